@@ -8,11 +8,7 @@ import (
 	"github.com/google/go-containerregistry/pkg/v1/mutate"
 )
 
-const (
-	// Numeric, because the kubelet cannot check runAsNonRoot against a name.
-	nonRootUser = "65532:65532"
-	sourceURL   = "https://github.com/quintet-io/quintet"
-)
+const sourceURL = "https://github.com/quintet-io/quintet"
 
 func newImage(layer v1.Layer, entrypoint, arch, version string) (v1.Image, error) {
 	epoch := v1.Time{Time: time.Unix(0, 0).UTC()}
@@ -22,7 +18,7 @@ func newImage(layer v1.Layer, entrypoint, arch, version string) (v1.Image, error
 		Created:      epoch,
 		RootFS:       v1.RootFS{Type: "layers"},
 		Config: v1.Config{
-			User:       nonRootUser,
+			User:       user,
 			Entrypoint: []string{entrypoint},
 			Labels: map[string]string{
 				"org.opencontainers.image.source":  sourceURL,

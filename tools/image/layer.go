@@ -12,36 +12,64 @@ import (
 	"github.com/google/go-containerregistry/pkg/v1/tarball"
 )
 
-// newLayer holds a writable /tmp and the binary. Root owns every entry, so the program cannot
-// replace itself, and none has a time, so the bytes depend on the inputs alone.
+// The user is numeric, because the kubelet cannot check runAsNonRoot against a name. It is also in
+// /etc/passwd, because the kubelet passes on only the user id and containerd would fall back to group 0.
+const (
+	user       = "65532:65532"
+	passwdFile = "nonroot:x:" + user + "::/tmp:/sbin/nologin\n"
+	groupFile  = "nonroot:x:65532:\n"
+)
+
+// entry is a file, or a folder if its name ends in a slash.
+type entry struct {
+	name     string
+	mode     int64
+	contents []byte
+}
+
+// newLayer holds a writable /tmp, the user and the binary.
 func newLayer(entrypoint string, binary []byte) (v1.Layer, error) {
 	file, absolute := strings.CutPrefix(entrypoint, "/")
-	if !absolute || file == "." || !fs.ValidPath(file) || strings.HasPrefix(file+"/", "tmp/") {
-		return nil, fmt.Errorf("-entrypoint %q must be a file's clean, absolute path outside /tmp", entrypoint)
+	top, _, _ := strings.Cut(file, "/")
+	if !absolute || !fs.ValidPath(file) || top == "." || top == "tmp" || top == "etc" {
+		return nil, fmt.Errorf("-entrypoint %q must be a file's clean, absolute path outside /tmp and /etc", entrypoint)
 	}
 
-	headers := []*tar.Header{{Typeflag: tar.TypeDir, Name: "tmp/", Mode: 0o1777}}
+	entries := []entry{
+		{name: "tmp/", mode: 0o1777},
+		{name: "etc/", mode: 0o755},
+		{name: "etc/group", mode: 0o644, contents: []byte(groupFile)},
+		{name: "etc/passwd", mode: 0o644, contents: []byte(passwdFile)},
+	}
 	for i, char := range file {
 		if char == '/' {
-			headers = append(headers, &tar.Header{Typeflag: tar.TypeDir, Name: file[:i+1], Mode: 0o755})
+			entries = append(entries, entry{name: file[:i+1], mode: 0o755})
 		}
 	}
-	headers = append(headers, &tar.Header{Typeflag: tar.TypeReg, Name: file, Mode: 0o755, Size: int64(len(binary))})
+	entries = append(entries, entry{name: file, mode: 0o755, contents: binary})
 
-	var contents bytes.Buffer
-	writer := tar.NewWriter(&contents)
-	for _, header := range headers {
-		if err := writer.WriteHeader(header); err != nil {
+	packed, err := pack(entries)
+	if err != nil {
+		return nil, err
+	}
+	open := func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(packed)), nil }
+	return tarball.LayerFromOpener(open, tarball.WithCompressedCaching)
+}
+
+// pack gives every entry to root, so the program cannot replace itself, and records no times.
+func pack(entries []entry) ([]byte, error) {
+	var packed bytes.Buffer
+	writer := tar.NewWriter(&packed)
+	for _, e := range entries {
+		if err := writer.WriteHeader(&tar.Header{Name: e.name, Mode: e.mode, Size: int64(len(e.contents))}); err != nil {
 			return nil, err
 		}
-	}
-	if _, err := writer.Write(binary); err != nil {
-		return nil, err
+		if _, err := writer.Write(e.contents); err != nil {
+			return nil, err
+		}
 	}
 	if err := writer.Close(); err != nil {
 		return nil, err
 	}
-
-	open := func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(contents.Bytes())), nil }
-	return tarball.LayerFromOpener(open, tarball.WithCompressedCaching)
+	return packed.Bytes(), nil
 }

@@ -82,7 +82,7 @@ func TestImageRunsTheBinaryAsNonRoot(t *testing.T) {
 	}
 }
 
-func TestImageHoldsOnlyTheBinaryAndTmp(t *testing.T) {
+func TestImageHoldsTheBinaryItsUserAndTmp(t *testing.T) {
 	layers, err := build(t, validOptions(t)).Layers()
 	must(t, err)
 	if len(layers) != 1 {
@@ -92,7 +92,7 @@ func TestImageHoldsOnlyTheBinaryAndTmp(t *testing.T) {
 	must(t, err)
 
 	var got []string
-	var data bytes.Buffer
+	files := map[string][]byte{}
 	for reader := tar.NewReader(contents); ; {
 		entry, err := reader.Next()
 		if errors.Is(err, io.EOF) {
@@ -100,13 +100,16 @@ func TestImageHoldsOnlyTheBinaryAndTmp(t *testing.T) {
 		}
 		must(t, err)
 		got = append(got, fmt.Sprintf("%s mode=%o uid=%d time=%d", entry.Name, entry.Mode, entry.Uid, entry.ModTime.Unix()))
-		_, err = data.ReadFrom(reader)
+		files[entry.Name], err = io.ReadAll(reader)
 		must(t, err)
 	}
 	must(t, contents.Close())
 
 	want := []string{
 		"tmp/ mode=1777 uid=0 time=0",
+		"etc/ mode=755 uid=0 time=0",
+		"etc/group mode=644 uid=0 time=0",
+		"etc/passwd mode=644 uid=0 time=0",
 		"usr/ mode=755 uid=0 time=0",
 		"usr/bin/ mode=755 uid=0 time=0",
 		"usr/bin/example mode=755 uid=0 time=0",
@@ -114,7 +117,7 @@ func TestImageHoldsOnlyTheBinaryAndTmp(t *testing.T) {
 	if !slices.Equal(got, want) {
 		t.Errorf("got entries %q, want %q", got, want)
 	}
-	if !bytes.Equal(data.Bytes(), staticAMD64(t)) {
+	if !bytes.Equal(files["usr/bin/example"], staticAMD64(t)) {
 		t.Error("the file in the image is not the binary")
 	}
 }
