@@ -1,0 +1,112 @@
+package children
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/log"
+)
+
+// create makes a child that is not in the cache. That does not prove it absent, and an apply would overwrite
+// whatever has its name, so this is a true create.
+func (p *pass) create(ctx context.Context, child Child, in *intent) error {
+	if last := p.remember.of(in.key).failure; last != nil && last.Cause == NameTaken {
+		if err := p.claimUncached(ctx, child.Object); !apierrors.IsNotFound(err) {
+			return err
+		}
+	}
+	object := child.Object.DeepCopyObject().(client.Object)
+	p.stamp(object, in.record())
+	err := p.writer.Create(ctx, object)
+	if apierrors.IsAlreadyExists(err) {
+		return p.claimUncached(ctx, child.Object)
+	}
+	if err != nil {
+		return err
+	}
+	log.FromContext(ctx).V(1).Info("Created a child", "child", in.key.String())
+	p.wrote("", object)
+	return nil
+}
+
+// stamp adds what every child carries.
+func (p *pass) stamp(object client.Object, r record) {
+	object.SetLabels(labels.Merge(object.GetLabels(), p.labels))
+	object.SetAnnotations(labels.Merge(object.GetAnnotations(), labels.Set{Annotation: r.String()}))
+	object.SetOwnerReferences([]metav1.OwnerReference{p.reference})
+}
+
+func (p *pass) wrote(before string, after client.Object) {
+	p.remember.of(KeyOf(after)).wrote(before, after.GetResourceVersion(), time.Now())
+	p.result.Live = p.result.Live.with(after)
+}
+
+func (p *pass) claimUncached(ctx context.Context, wanted client.Object) error {
+	namesake := blank(wanted)
+	if err := p.server.Get(ctx, client.ObjectKeyFromObject(wanted), namesake); err != nil {
+		return err
+	}
+	return p.claim(ctx, namesake)
+}
+
+// claim deals with an object that has a child's name but was not observed. If it is ours, the intent was decided
+// without it, so claim only makes it visible to the next pass, and returns ErrStale.
+func (p *pass) claim(ctx context.Context, namesake client.Object) error {
+	controller := metav1.GetControllerOfNoCopy(namesake)
+	labelled := labels.SelectorFromValidatedSet(p.labels).Matches(labels.Set(namesake.GetLabels()))
+	var missing metav1.ObjectMeta
+	switch {
+	case controller != nil && controller.UID == p.owner.GetUID():
+		if labelled {
+			p.remember.of(KeyOf(namesake)).wrote("", namesake.GetResourceVersion(), time.Now())
+			return ErrStale
+		}
+		missing.Labels = p.labels
+	case controller == nil && labelled && len(p.labels) > 0 && namesake.GetDeletionTimestamp() == nil:
+		if err := p.confirmOwner(ctx); err != nil {
+			return err
+		}
+		missing.OwnerReferences = append(namesake.GetOwnerReferences(), p.reference)
+	default:
+		return &takenError{by: controller, owner: p.reference}
+	}
+	if err := p.patchMetadata(ctx, namesake, missing); err != nil {
+		return err
+	}
+	p.remember.of(KeyOf(namesake)).wrote("", namesake.GetResourceVersion(), time.Now())
+	return ErrStale
+}
+
+// confirmOwner guards against adopting what the garbage collector has just orphaned for a deleted owner.
+func (p *pass) confirmOwner(ctx context.Context) error {
+	owner := blank(p.owner)
+	if err := p.server.Get(ctx, client.ObjectKeyFromObject(p.owner), owner); client.IgnoreNotFound(err) != nil {
+		return err
+	}
+	if owner.GetUID() != p.owner.GetUID() || owner.GetDeletionTimestamp() != nil {
+		return ErrStale
+	}
+	return nil
+}
+
+// takenError says whose object has a child's name.
+type takenError struct {
+	by    *metav1.OwnerReference
+	owner metav1.OwnerReference
+}
+
+func (e *takenError) Error() string {
+	switch {
+	case e.by == nil:
+		return fmt.Sprintf("already exists and was not made for this %s; delete it, or use another name", e.owner.Kind)
+	case e.by.Kind == e.owner.Kind && e.by.Name == e.owner.Name:
+		return fmt.Sprintf("belongs to an earlier %s of this name; it will be made again once it has gone", e.owner.Kind)
+	default:
+		return fmt.Sprintf("belongs to %s %q; delete it, or use another name", e.by.Kind, e.by.Name)
+	}
+}

@@ -1,0 +1,126 @@
+package children
+
+import (
+	"slices"
+	"sync"
+	"time"
+
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+)
+
+const (
+	// cachePatience bounds the wait for the cache to show a write. It may never do so: a child can be created and
+	// deleted between two looks.
+	cachePatience = 10 * time.Second
+
+	firstRetry = 500 * time.Millisecond
+	lastRetry  = time.Minute
+)
+
+// memory holds what saves requests between passes. Losing it, as at a restart, costs a few and changes no outcome.
+type memory struct {
+	mu     sync.Mutex
+	owners map[types.NamespacedName]*ownerMemory
+}
+
+// ownerMemory needs no lock, because one worker at a time handles an owner.
+type ownerMemory struct {
+	uid      types.UID
+	children map[Key]*childMemory
+}
+
+type childMemory struct {
+	// superseded lists the versions that our last write replaced, with "" for absence.
+	superseded []string
+	writtenAt  time.Time
+
+	// last is the attempt that the fields below describe. Repeating it would get the same answer.
+	last     attempt
+	pending  []Change
+	failure  *Failure
+	backoff  time.Duration
+	failedAt time.Time
+}
+
+// attempt is one intent against one version of a child.
+type attempt struct {
+	fingerprint string
+	version     string
+}
+
+func (m *memory) of(owner client.Object) *ownerMemory {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	name := client.ObjectKeyFromObject(owner)
+	if known := m.owners[name]; known == nil || known.uid != owner.GetUID() {
+		m.owners[name] = &ownerMemory{uid: owner.GetUID(), children: map[Key]*childMemory{}}
+	}
+	return m.owners[name]
+}
+
+func (m *memory) forget(owner types.NamespacedName) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	delete(m.owners, owner)
+}
+
+func (m *ownerMemory) of(key Key) *childMemory {
+	if m.children[key] == nil {
+		m.children[key] = &childMemory{}
+	}
+	return m.children[key]
+}
+
+// caughtUp reports whether the cached children show all of our writes.
+func (m *ownerMemory) caughtUp(cached Set, now time.Time) bool {
+	for key, child := range m.children {
+		live := cached.get(key)
+		if slices.Contains(child.superseded, versionOf(live)) && now.Sub(child.writtenAt) < cachePatience {
+			return false
+		}
+		child.superseded = nil
+		if live == nil && child.failure == nil {
+			delete(m.children, key)
+		}
+	}
+	return true
+}
+
+// wrote notes that a request took the child from one version to another.
+func (m *childMemory) wrote(before, after string, now time.Time) {
+	if before != after {
+		m.superseded, m.writtenAt = append(m.superseded, before), now
+	}
+}
+
+// settle notes that nothing more can be done for this attempt, even if the child differs from the intent, as when
+// a webhook rewrites one of our values.
+func (m *childMemory) settle(done attempt, pending []Change) {
+	m.last, m.pending, m.failure, m.backoff = done, pending, nil, 0
+}
+
+func (m *childMemory) fail(failed attempt, failure Failure, now time.Time) {
+	if failed.fingerprint != m.last.fingerprint {
+		m.backoff = 0
+	}
+	m.last, m.pending, m.failure, m.failedAt = failed, nil, &failure, now
+	m.backoff = min(max(2*m.backoff, firstRetry), lastRetry)
+}
+
+// retryIn returns how long the last failure has still to wait.
+func (m *childMemory) retryIn(now time.Time) time.Duration {
+	return m.failedAt.Add(m.backoff).Sub(now)
+}
+
+// answers reports whether the outcome of the last attempt stands for this one.
+func (m *childMemory) answers(next attempt, now time.Time) bool {
+	return m.last == next && (m.failure == nil || m.retryIn(now) > 0)
+}
+
+func versionOf(live client.Object) string {
+	if live == nil {
+		return ""
+	}
+	return live.GetResourceVersion()
+}

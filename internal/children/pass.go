@@ -1,0 +1,139 @@
+package children
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/log"
+)
+
+// pass is one call of Sync.
+type pass struct {
+	*Syncer
+	owner     client.Object
+	reference metav1.OwnerReference
+	labels    map[string]string
+	remember  *ownerMemory
+	result    Result
+}
+
+func (p *pass) ensure(ctx context.Context, child Child) error {
+	in, err := newIntent(child)
+	if err != nil {
+		return err
+	}
+	live := p.result.Live.get(in.key)
+	if live != nil && live.GetDeletionTimestamp() != nil {
+		p.result.Failures = append(p.result.Failures, Failure{Child: in.key, Cause: Terminating,
+			Message: fmt.Sprintf("%s is being deleted; it will be made again once it has gone", in.key)})
+		return nil
+	}
+	if slices.ContainsFunc(child.Needs, p.unavailable) {
+		return nil
+	}
+	if live == nil {
+		return p.ensureCreated(ctx, child, in)
+	}
+	return p.try(ctx, in.key, attempt{in.fingerprint(), versionOf(live)}, func() ([]Change, error) {
+		d, err := in.compare(live)
+		switch {
+		case err != nil:
+			return nil, err
+		case len(d.updated) > 0:
+			return d.pending, p.update(ctx, in, d, live)
+		case d.record.String() != live.GetAnnotations()[Annotation]:
+			return d.pending, p.patchMetadata(ctx, live, metav1.ObjectMeta{
+				Annotations: map[string]string{Annotation: d.record.String()}})
+		}
+		return d.pending, nil
+	})
+}
+
+func (p *pass) ensureCreated(ctx context.Context, child Child, in *intent) error {
+	// A namesake in the cache is judged without a request, and anew whenever it changes or goes.
+	namesake := blank(child.Object)
+	err := p.cache.Get(ctx, client.ObjectKeyFromObject(child.Object), namesake)
+	if client.IgnoreNotFound(err) != nil {
+		return fmt.Errorf("look for %s: %w", in.key, err)
+	}
+	return p.try(ctx, in.key, attempt{in.fingerprint(), namesake.GetResourceVersion()}, func() ([]Change, error) {
+		if err == nil {
+			return nil, p.claim(ctx, namesake)
+		}
+		return nil, p.create(ctx, child, in)
+	})
+}
+
+// unavailable reports whether a child that another one needs cannot be relied on.
+func (p *pass) unavailable(needed client.Object) bool {
+	key := KeyOf(needed)
+	return p.result.Live.get(key) == nil || slices.ContainsFunc(p.result.Failures, func(f Failure) bool {
+		return f.Child == key && f.Cause != Refused
+	})
+}
+
+func (p *pass) prune(ctx context.Context, live client.Object) error {
+	key, version := KeyOf(live), live.GetResourceVersion()
+	return p.try(ctx, key, attempt{"delete", version}, func() ([]Change, error) {
+		err := p.writer.Delete(ctx, live, client.Preconditions{ResourceVersion: &version},
+			client.PropagationPolicy(propagation(key.Kind)))
+		if client.IgnoreNotFound(err) != nil {
+			return nil, err
+		}
+		log.FromContext(ctx).V(1).Info("Deleted a child", "child", key.String())
+		p.remember.of(key).wrote(version, "", time.Now())
+		p.result.Live = p.result.Live.without(key)
+		return nil, nil
+	})
+}
+
+// propagation makes a workload stay until its pods have gone, so that its owner can tell when they have.
+func propagation(kind string) metav1.DeletionPropagation {
+	if kind == "StatefulSet" || kind == "Job" {
+		return metav1.DeletePropagationForeground
+	}
+	return metav1.DeletePropagationBackground
+}
+
+// try makes an attempt unless its outcome is already known, and adds the outcome to the result.
+func (p *pass) try(ctx context.Context, key Key, next attempt, do func() (pending []Change, err error)) error {
+	child := p.remember.of(key)
+	if !child.answers(next, time.Now()) {
+		pending, err := do()
+		switch {
+		case errors.Is(err, ErrStale), apierrors.IsConflict(err):
+			return ErrStale
+		case err != nil:
+			child.fail(next, failureOf(key, err), time.Now())
+			log.FromContext(ctx).Info("A child is not as intended", "reason", child.failure.Message)
+		default:
+			child.settle(attempt{next.fingerprint, versionOf(p.result.Live.get(key))}, pending)
+		}
+	}
+	p.result.Pending = append(p.result.Pending, child.pending...)
+	if child.failure != nil {
+		p.result.Failures = append(p.result.Failures, *child.failure)
+		wait := max(child.retryIn(time.Now()), time.Millisecond)
+		if p.result.RetryAfter == 0 || wait < p.result.RetryAfter {
+			p.result.RetryAfter = wait
+		}
+	}
+	return nil
+}
+
+func failureOf(key Key, err error) Failure {
+	if taken, ok := errors.AsType[*takenError](err); ok {
+		return Failure{Child: key, Cause: NameTaken, Message: fmt.Sprintf("%s %v", key, taken)}
+	}
+	if apierrors.IsInvalid(err) || apierrors.IsForbidden(err) || apierrors.IsBadRequest(err) ||
+		apierrors.IsRequestEntityTooLargeError(err) {
+		return Failure{Child: key, Cause: Refused, Message: fmt.Sprintf("%s was refused: %v", key, err)}
+	}
+	return Failure{Child: key, Cause: Fault, Message: fmt.Sprintf("%s could not be written, and will be retried: %v", key, err)}
+}

@@ -1,0 +1,101 @@
+// Package command is the command line that every Quintet controller shares: settings, logging, the manager with its
+// election, probes and metrics, and the subcommands.
+package command
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"os"
+	"runtime"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+	kruntime "k8s.io/apimachinery/pkg/runtime"
+	"sigs.k8s.io/controller-runtime/pkg/cache"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+	"sigs.k8s.io/controller-runtime/pkg/manager/signals"
+
+	"github.com/quintet-io/quintet/internal/version"
+)
+
+// Controller is what a domain gives the shared command line.
+type Controller struct {
+	// Name is the binary's name, and the field manager of its writes.
+	Name string
+	// Summary is one line for the help text.
+	Summary string
+	// Lease is the name of the Lease that replicas compete for.
+	Lease string
+	// Namespace is the default of --namespace. Empty means all.
+	Namespace string
+	// CRDs holds one generated manifest for each kind, at its top level.
+	CRDs fs.FS
+
+	// Flags adds the domain's own flags.
+	Flags func(*pflag.FlagSet)
+	// PredecessorEnv translates the predecessor's environment variables to flag names and values.
+	PredecessorEnv func(getenv func(string) string) map[string]string
+	// Validate refuses values of the domain's flags that cannot work.
+	Validate func() error
+
+	// AddToScheme registers the domain's kinds. The built-in ones are there already.
+	AddToScheme func(*kruntime.Scheme) error
+	// Cache narrows what is cached of each kind.
+	Cache map[client.Object]cache.ByObject
+	// Setup adds the domain's reconcilers to the manager, which watches that namespace, or all if it is empty.
+	Setup func(ctx context.Context, mgr manager.Manager, namespace string) error
+}
+
+// Main runs a controller's command line, and exits with status 1 on an error.
+func Main(controller Controller) {
+	if err := New(controller).ExecuteContext(signals.SetupSignalHandler()); err != nil {
+		os.Exit(1)
+	}
+}
+
+// New returns a controller's root command.
+func New(controller Controller) *cobra.Command {
+	var shared options
+	root := &cobra.Command{
+		Use:   controller.Name,
+		Short: controller.Summary,
+		Long: controller.Summary + "\n\nA setting comes from its flag, else from the variable QUINTET_<FLAG>, " +
+			"else from the file named by --config.",
+		Args:         cobra.NoArgs,
+		SilenceUsage: true,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if err := loadSettings(cmd.Flags(), controller.PredecessorEnv(os.Getenv)); err != nil {
+				return err
+			}
+			if err := shared.validate(); err != nil {
+				return err
+			}
+			if err := controller.Validate(); err != nil {
+				return err
+			}
+			if err := shared.logging.install(cmd.ErrOrStderr()); err != nil {
+				return err
+			}
+			return run(cmd.Context(), controller, &shared)
+		},
+	}
+	shared.addFlags(root.Flags(), controller.Namespace)
+	controller.Flags(root.Flags())
+	root.AddCommand(versionCommand(controller.Name), crdsCommand(controller))
+	return root
+}
+
+func versionCommand(name string) *cobra.Command {
+	return &cobra.Command{
+		Use:   "version",
+		Short: "Print the version",
+		Args:  cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			_, err := fmt.Fprintf(cmd.OutOrStdout(), "%s %s (%s %s/%s)\n",
+				name, version.Version, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+			return err
+		},
+	}
+}

@@ -1,0 +1,133 @@
+package command
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"net/http"
+	"time"
+
+	"k8s.io/apimachinery/pkg/runtime"
+	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/tools/clientcmd"
+	"sigs.k8s.io/controller-runtime/pkg/cache"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/config"
+	"sigs.k8s.io/controller-runtime/pkg/healthz"
+	"sigs.k8s.io/controller-runtime/pkg/log"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+	"sigs.k8s.io/controller-runtime/pkg/metrics/filters"
+	metricsserver "sigs.k8s.io/controller-runtime/pkg/metrics/server"
+
+	"github.com/quintet-io/quintet/internal/version"
+)
+
+const (
+	leaseRetry  = time.Second
+	passTimeout = time.Minute
+)
+
+// run returns when the context ends or the Lease is lost. The process must then exit: the Lease is released early.
+func run(ctx context.Context, controller Controller, o *options) error {
+	cluster, err := o.connect(controller.Name)
+	if err != nil {
+		return err
+	}
+	if err := awaitCRDs(ctx, cluster, controller); err != nil {
+		return err
+	}
+	scheme := runtime.NewScheme()
+	if err := errors.Join(clientgoscheme.AddToScheme(scheme), controller.AddToScheme(scheme)); err != nil {
+		return err
+	}
+	mgr, err := manager.New(cluster, manager.Options{
+		Scheme:                        scheme,
+		Cache:                         o.cacheOptions(controller),
+		Client:                        client.Options{FieldOwner: controller.Name},
+		Metrics:                       o.metricsOptions(),
+		HealthProbeBindAddress:        o.probeAddress,
+		LeaderElection:                o.leaderElect,
+		LeaderElectionID:              controller.Lease,
+		LeaderElectionNamespace:       o.electionNamespace,
+		LeaderElectionReleaseOnCancel: true,
+		RetryPeriod:                   new(leaseRetry),
+		Controller: config.Controller{
+			MaxConcurrentReconciles: o.workers,
+			ReconciliationTimeout:   passTimeout,
+			EnableWarmup:            new(true),
+		},
+	})
+	if err != nil {
+		return fmt.Errorf("create the manager: %w", err)
+	}
+	err = errors.Join(
+		mgr.AddHealthzCheck("process", healthz.Ping),
+		mgr.AddReadyzCheck("caches", cachesSynced(mgr.GetCache())),
+		controller.Setup(ctx, mgr, o.namespace),
+	)
+	if err != nil {
+		return fmt.Errorf("set up %s: %w", controller.Name, err)
+	}
+	watching := "all namespaces"
+	if o.namespace != "" {
+		watching = fmt.Sprintf(`namespace %s only; --namespace="" watches all`, o.namespace)
+	}
+	log.Log.Info("Starting "+controller.Name, "version", version.Version, "watching", watching)
+	return mgr.Start(ctx)
+}
+
+// connect finds the cluster, and the Lease's namespace if none was given.
+func (o *options) connect(name string) (*rest.Config, error) {
+	rules := clientcmd.NewDefaultClientConfigLoadingRules()
+	rules.ExplicitPath = o.kubeconfig
+	kubeconfig := clientcmd.NewNonInteractiveDeferredLoadingClientConfig(rules, nil)
+	cluster, err := kubeconfig.ClientConfig()
+	if err != nil {
+		return nil, fmt.Errorf("find the cluster; pass --kubeconfig or set KUBECONFIG: %w", err)
+	}
+	cluster.QPS = -1 // The API server's priority and fairness does the limiting.
+	cluster.UserAgent = name + "/" + version.Version
+	if o.electionNamespace == "" {
+		if o.electionNamespace, _, err = kubeconfig.Namespace(); err != nil {
+			return nil, fmt.Errorf("find the Lease's namespace; pass --leader-election-namespace: %w", err)
+		}
+	}
+	return cluster, nil
+}
+
+func (o *options) cacheOptions(controller Controller) cache.Options {
+	options := cache.Options{
+		ByObject:                    controller.Cache,
+		DefaultTransform:            cache.TransformStripManagedFields(),
+		ReaderFailOnMissingInformer: true,
+	}
+	if o.namespace != "" {
+		options.DefaultNamespaces = map[string]cache.Config{o.namespace: {}}
+	}
+	return options
+}
+
+func (o *options) metricsOptions() metricsserver.Options {
+	options := metricsserver.Options{BindAddress: o.metricsAddress, SecureServing: o.metricsSecure}
+	if o.metricsSecure {
+		options.FilterProvider = filters.WithAuthenticationAndAuthorization
+	}
+	if !o.enableHTTP2 {
+		options.TLSOpts = []func(*tls.Config){func(c *tls.Config) { c.NextProtos = []string{"http/1.1"} }}
+	}
+	return options
+}
+
+// cachesSynced makes a replica ready, leader or not, once it could act at once.
+func cachesSynced(caches cache.Cache) healthz.Checker {
+	return func(request *http.Request) error {
+		ctx, cancel := context.WithTimeout(request.Context(), 200*time.Millisecond)
+		defer cancel()
+		if !caches.WaitForCacheSync(ctx) {
+			return errors.New("the caches are still filling")
+		}
+		return nil
+	}
+}

@@ -1,0 +1,49 @@
+package command
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/pflag"
+	"k8s.io/apimachinery/pkg/util/validation"
+)
+
+// options are the settings that every controller has.
+type options struct {
+	kubeconfig        string
+	namespace         string
+	workers           int
+	leaderElect       bool
+	electionNamespace string
+	metricsAddress    string
+	metricsSecure     bool
+	enableHTTP2       bool
+	probeAddress      string
+	logging           logOptions
+}
+
+func (o *options) addFlags(flags *pflag.FlagSet, namespace string) {
+	flags.String(configFlag, "", "YAML `file` of settings, whose keys are these flags' names")
+	flags.StringVar(&o.kubeconfig, "kubeconfig", "",
+		"kubeconfig `file` (default: $KUBECONFIG, then ~/.kube/config, then the pod's service account)")
+	flags.StringVar(&o.namespace, "namespace", namespace, `the one namespace to watch, or "" for all`)
+	flags.IntVar(&o.workers, "workers", 8, "how many objects to reconcile at once")
+	flags.BoolVar(&o.leaderElect, "leader-elect", false, "act only while holding the Lease, so that replicas can stand by")
+	flags.StringVar(&o.electionNamespace, "leader-election-namespace", "",
+		"namespace of the Lease (default: the pod's, or else the kubeconfig's)")
+	flags.StringVar(&o.metricsAddress, "metrics-bind-address", "0", "`address` of /metrics, or 0 for none")
+	flags.BoolVar(&o.metricsSecure, "metrics-secure", true, "serve metrics over HTTPS, to callers whom Kubernetes authorizes")
+	flags.BoolVar(&o.enableHTTP2, "enable-http2", false, "allow HTTP/2 on the metrics server")
+	flags.StringVar(&o.probeAddress, "health-probe-bind-address", ":8081", "`address` of /healthz and /readyz, or 0 for none")
+	o.logging.addFlags(flags)
+}
+
+func (o *options) validate() error {
+	if o.workers < 1 {
+		return fmt.Errorf("--workers is %d, and must be at least 1", o.workers)
+	}
+	if faults := validation.IsDNS1123Label(o.namespace); o.namespace != "" && len(faults) > 0 {
+		return fmt.Errorf("--namespace %q is not a namespace's name: %s", o.namespace, strings.Join(faults, "; "))
+	}
+	return nil
+}
