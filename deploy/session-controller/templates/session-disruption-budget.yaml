@@ -1,0 +1,14 @@
+{{- if .Values.sessionDisruptionBudget.enabled }}
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: user-sessions
+  namespace: {{ .Release.Namespace | quote }}
+  labels:
+    {{- include "session-controller.labels" . | nindent 4 }}
+spec:
+  minAvailable: 100%
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: AmaltheaSession
+{{- end }}
