@@ -1,0 +1,108 @@
+version: "2"
+
+run:
+  build-tags: [e2e]
+  relative-path-mode: cfg
+
+linters:
+  # errcheck, ineffassign, staticcheck and unused, and then these.
+  default: standard
+  enable:
+    - bidichk
+    - bodyclose
+    - copyloopvar
+    - depguard
+    - durationcheck
+    - errname
+    - errorlint
+    - exhaustive
+    - forbidigo
+    - ginkgolinter
+    - gocheckcompilerdirectives
+    - gocognit
+    - gocritic
+    - godox
+    - gosec
+    - intrange
+    - lll
+    - loggercheck
+    - makezero
+    - misspell
+    - modernize
+    - nilnesserr
+    - noctx
+    - nolintlint
+    - predeclared
+    - revive
+    - unconvert
+    - unparam
+    - usestdlibvars
+    - usetesting
+    - wastedassign
+  disable:
+    - govet # `make lint` runs the toolchain's own.
+  settings:
+    depguard:
+      rules:
+        api:
+          files: ["${config-path}/api/**", "!$test"]
+          list-mode: strict
+          allow: [$gostd, k8s.io/api/, k8s.io/apimachinery/]
+        in-pod:
+          files: ["**/sidecars/**", "**/internal/proxy/**"]
+          deny:
+            - pkg: sigs.k8s.io/controller-runtime
+              desc: a program in users' pods must stay small
+            - pkg: k8s.io
+              desc: a program in users' pods must stay small
+    exhaustive:
+      default-signifies-exhaustive: true
+      # Kubernetes' own enumerations grow with each release.
+      ignore-enum-types: ^k8s\.io/
+    forbidigo:
+      analyze-types: true
+      forbid:
+        - pattern: ^time\.Sleep$
+          msg: wait on a condition, or requeue
+    ginkgolinter:
+      forbid-focus-container: true
+    gocognit:
+      min-complexity: 25
+    gosec:
+      # Tools and tests run programs and open files that their caller names.
+      excludes: [G204, G304, G702, G703]
+    lll:
+      line-length: 130
+    nolintlint:
+      require-explanation: true
+      require-specific: true
+    revive:
+      enable-default-rules: true
+      rules:
+        - name: dot-imports
+          arguments:
+            - allowed-packages: [github.com/onsi/ginkgo/v2, github.com/onsi/gomega, github.com/onsi/gomega/gstruct]
+        - name: context-as-argument
+          arguments:
+            - allow-types-before: "*testing.T,testing.TB"
+        - name: file-length-limit
+          arguments:
+            - max: 450
+    staticcheck:
+      dot-import-whitelist: [github.com/onsi/ginkgo/v2, github.com/onsi/gomega, github.com/onsi/gomega/gstruct]
+  exclusions:
+    presets: [std-error-handling]
+    rules:
+      # Fixtures hold made-up credentials, and files that a pod's user must read.
+      - path: _test\.go$
+        linters: [gosec]
+
+formatters:
+  enable: [gofumpt, goimports]
+  settings:
+    goimports:
+      local-prefixes: [github.com/quintet-io/quintet]
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0

@@ -1,0 +1,112 @@
+# A domain is api/NAME, cmd/NAME-controller, deploy/NAME-controller and examples/NAME.
+DOMAINS := session
+
+# Each program, and its package. In its image it is /NAME, unless it has an entrypoint here.
+PROGRAMS := $(DOMAINS:%=%-controller) session-sidecars
+package.session-sidecars := ./cmd/session-controller/sidecars
+entrypoint.session-sidecars := /sidecars
+package = $(or $(package.$(1)),./cmd/$(1))
+entrypoint = $(or $(entrypoint.$(1)),/$(1))
+
+VERSION := $(shell sed -n 's/^const Version = "\(.*\)"/\1/p' internal/version/version.go)
+ARCH ?= $(shell go env GOARCH)
+MODULES := api internal $(DOMAINS:%=cmd/%-controller) test
+PACKAGES := $(MODULES:%=./%/...)
+
+# Every target compiles with the same settings, so that each package is compiled once.
+export CGO_ENABLED := 0
+export GOFLAGS := $(strip $(filter-out -buildvcs=false -trimpath,$(GOFLAGS)) -buildvcs=false -trimpath)
+
+# $(call tool,PIN,PROGRAM) is the path of a pinned program, which is fetched on first use.
+tool = "$$($(CURDIR)/tools/fetch $(1))/$(2)"
+CONTROLLER_GEN = $(call tool,generators,controller-gen)
+CRD_REF_DOCS = $(call tool,generators,crd-ref-docs)
+GOLANGCI_LINT = $(call tool,golangci-lint,golangci-lint)
+HELM = $(call tool,helm,helm)
+PROGRESS = $(CURDIR)/tools/progress
+
+# The suites run binaries and servers that Go's test cache cannot see.
+GO_TEST = go test -count=1 -timeout=20m
+
+MAKEFLAGS += --no-builtin-rules --no-print-directory
+.DEFAULT_GOAL := help
+.PHONY: help demo test test-shared e2e build images generate lint tidy check-generated check-tidy always
+
+# Each step says what it does. VERBOSE=1 shows its command too.
+ifndef VERBOSE
+.SILENT:
+endif
+
+help: ## List the targets
+	awk -F ':.*## ' '/^[a-z]/ && NF == 2 { sub(/%/, "DOMAIN", $$1); printf "  %-16s %s\n", $$1, $$2 }' Makefile
+
+demo: fetch-control-plane fetch-helm build ## Run the examples on a local control plane. ONCE=1 exits when they are ready
+	$(PROGRESS) "Building the demo" go build -o bin/demo ./test/demo
+	bin/demo $(if $(filter-out 0,$(ONCE)),-once)
+
+test: test-shared $(DOMAINS:%=test-%) ## Run the unit tests and the integration suites
+
+test-shared: fetch-control-plane fetch-helm
+	$(PROGRESS) "Testing the shared code" $(GO_TEST) ./api/... ./internal/... ./test/...
+	GOWORK=off $(PROGRESS) "Testing the image builder" go -C tools/image test ./...
+
+test-%: fetch-control-plane fetch-helm bin/%-controller ## Run one domain's tests, as in test-session
+	$(PROGRESS) "Testing $*-controller" $(GO_TEST) ./cmd/$*-controller/...
+
+# The lab has no route out, so Go compiles the suite outside it, and the tools are fetched first.
+e2e: fetch-helm fetch-oauth2-proxy images ## Install the charts and images on a real node, and run real pods. Needs root
+	$(PROGRESS) "Testing on a real node" $(GO_TEST) -tags=e2e -exec="'$(CURDIR)/tools/lab/lab' with" -v ./test/e2e -ginkgo.v
+
+build: $(PROGRAMS:%=bin/%) ## Build the programs into bin/
+
+bin/%: always
+	$(PROGRESS) "Building $@" go build -o $@ $(call package,$*)
+
+images: $(PROGRAMS:%=dist/images/%.tar) ## Build the images into dist/images/. ARCH=arm64 cross-compiles
+
+dist/images/%.tar: bin/image
+	mkdir -p $(@D)
+	GOOS=linux GOARCH=$(ARCH) $(PROGRESS) "Building $@" \
+		go build -ldflags='-s -w' -o dist/linux-$(ARCH)/$* $(call package,$*)
+	bin/image -name localhost/quintet/$*:$(VERSION) -binary dist/linux-$(ARCH)/$* \
+		-entrypoint $(call entrypoint,$*) -arch $(ARCH) -out $@
+
+bin/image: always
+	GOWORK=off $(PROGRESS) "Building $@" go -C tools/image build -o ../../$@ .
+
+generate: $(DOMAINS:%=generate-%) ## Write deep copies, CRDs, RBAC rules, chart versions and the API reference
+
+generate-%: chart = deploy/$*-controller
+generate-%: embedded = cmd/$*-controller/internal/crds
+generate-%: fetch-generators
+	$(PROGRESS) "Generating the $* API" $(CONTROLLER_GEN) object crd paths=./api/$*/... output:crd:dir=$(chart)/crds
+	cp $(chart)/crds/*.yaml $(embedded)
+	$(PROGRESS) "Generating the $* chart's rules" $(CONTROLLER_GEN) \
+		rbac:roleName=controller,fileName=controller.yaml output:rbac:dir=$(chart)/rbac \
+		paths=./cmd/$*-controller/internal/... paths=./internal/children paths=./internal/status
+	$(CONTROLLER_GEN) rbac:roleName=command,fileName=command.yaml output:rbac:dir=$(chart)/rbac paths=./internal/command
+	sed -E -i.old 's/^(version|appVersion):.*/\1: $(VERSION)/' $(chart)/Chart.yaml && rm $(chart)/Chart.yaml.old
+	$(PROGRESS) "Generating the $* reference" $(CRD_REF_DOCS) --log-level=error --config=tools/crd-ref-docs.yaml \
+		--renderer=markdown --source-path=api/$* --output-path=docs/reference/$*s.md
+
+lint: fetch-golangci-lint fetch-helm ## Check the code and the charts
+	$(PROGRESS) "Running go vet" go vet -tags=e2e $(PACKAGES)
+	$(PROGRESS) "Running golangci-lint" $(GOLANGCI_LINT) run $(PACKAGES)
+	cd tools/image && GOWORK=off $(PROGRESS) "Linting the image builder" $(GOLANGCI_LINT) run
+	$(PROGRESS) "Linting the charts" $(HELM) lint --strict --quiet $(DOMAINS:%=deploy/%-controller)
+
+# The workspace hides a missing requirement, so each module is tidied without it.
+tidy: ## Tidy each module's go.mod and go.sum
+	for module in $(MODULES) tools/image; do \
+		GOWORK=off $(PROGRESS) "Tidying $$module" go -C $$module mod tidy || exit; \
+	done
+
+check-generated: ## Fail if a generated file is stale
+	tools/unchanged $(MAKE) generate
+
+check-tidy: ## Fail if a module is untidy
+	tools/unchanged $(MAKE) tidy
+
+# Fetching first shows its progress, which `go test` would hold back.
+fetch-%: always
+	tools/fetch $* >/dev/null
