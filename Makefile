@@ -86,8 +86,8 @@ generate-%: fetch-generators
 		paths=./cmd/$*-controller/internal/... paths=./internal/children paths=./internal/status
 	$(CONTROLLER_GEN) rbac:roleName=command,fileName=command.yaml output:rbac:dir=$(chart)/rbac paths=./internal/command
 	sed -E -i.old 's/^(version|appVersion):.*/\1: $(VERSION)/' $(chart)/Chart.yaml && rm $(chart)/Chart.yaml.old
-	$(PROGRESS) "Generating the $* reference" $(CRD_REF_DOCS) --log-level=error --config=tools/crd-ref-docs.yaml \
-		--renderer=markdown --source-path=api/$* --output-path=docs/reference/$*s.md
+	$(PROGRESS) "Generating the $* reference" $(CRD_REF_DOCS) --log-level=error --config=tools/reference/config.yaml \
+		--renderer=markdown --templates-dir=tools/reference --source-path=api/$* --output-path=docs/reference/$*s.md
 
 lint: fetch-golangci-lint fetch-helm ## Check the code and the charts
 	$(PROGRESS) "Running go vet" go vet -tags=e2e $(PACKAGES)

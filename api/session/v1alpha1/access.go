@@ -6,6 +6,7 @@ import corev1 "k8s.io/api/core/v1"
 type Ingress struct {
 	// Host is the name under which users reach the session.
 	// +kubebuilder:validation:XValidation:rule="self == oldSelf",message="host is immutable"
+	// +required
 	Host string `json:"host"`
 
 	// PathPrefix is the path under which requests go to this session.
@@ -37,9 +38,11 @@ type Authentication struct {
 	Enabled *bool `json:"enabled,omitempty"`
 
 	// Type is the kind of proxy. `oidc` is not supported in this release.
+	// +required
 	Type AuthenticationType `json:"type"`
 
 	// SecretRef names the proxy's configuration file. `token` and `oauth2proxy` need its `key`.
+	// +required
 	SecretRef SecretReference `json:"secretRef"`
 
 	// ExtraVolumeMounts mount volumes of `extraVolumes` in the proxy that checks credentials.
@@ -69,6 +72,7 @@ const (
 // SecretReference names a Secret in the session's namespace.
 type SecretReference struct {
 	// Name is the Secret's name.
+	// +required
 	Name string `json:"name"`
 
 	// Key is one entry of the Secret. Only `authentication.secretRef` reads it.
@@ -81,9 +85,11 @@ type SecretReference struct {
 // SecretKeyReference names one entry of a Secret in the session's namespace.
 type SecretKeyReference struct {
 	// Name is the Secret's name.
+	// +required
 	Name string `json:"name"`
 
 	// Key is the entry.
+	// +required
 	Key string `json:"key"`
 
 	// Adopt deletes the Secret with the session, once the pod has ended.

@@ -8,6 +8,7 @@ import (
 // Session is the user's container, `amalthea-session`, and its workspace.
 type Session struct {
 	// Image is the container's image.
+	// +required
 	Image string `json:"image"`
 
 	// ImagePullPolicy says when the node pulls the image.
@@ -31,7 +32,7 @@ type Session struct {
 	// WorkingDir is the container's working directory.
 	WorkingDir string `json:"workingDir,omitempty"`
 
-	// Port is where the server listens. The ports above it in the range belong to the proxies.
+	// Port is where the server listens. Ports from 65530 up are reserved for the proxies.
 	// +kubebuilder:default=8000
 	// +kubebuilder:validation:Minimum=0
 	// +kubebuilder:validation:ExclusiveMinimum=true

@@ -43,6 +43,7 @@ type AmaltheaSessionList struct {
 // AmaltheaSessionSpec describes a session.
 type AmaltheaSessionSpec struct {
 	// Session is the user's own container and its workspace.
+	// +required
 	Session Session `json:"session"`
 
 	// Hibernated stops the pod and removes the Ingress, and keeps the volumes. Culling sets it; clear it to resume.

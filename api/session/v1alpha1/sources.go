@@ -36,6 +36,7 @@ type CodeRepository struct {
 	Type RepositoryType `json:"type,omitempty"`
 
 	// Remote is the repository's URL.
+	// +required
 	Remote string `json:"remote"`
 
 	// Revision is the branch, tag or commit, or the default branch if absent.

@@ -100,9 +100,11 @@ const (
 // stored sessions may lack.
 type Condition struct {
 	// Type is the aspect.
+	// +required
 	Type string `json:"type"`
 
 	// Status is `True`, `False` or `Unknown`.
+	// +required
 	Status metav1.ConditionStatus `json:"status"`
 
 	// Reason is the cause in one word, for programs.

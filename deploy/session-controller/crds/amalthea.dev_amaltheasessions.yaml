@@ -6803,8 +6803,8 @@ spec:
                     type: string
                   port:
                     default: 8000
-                    description: Port is where the server listens. The ports above
-                      it in the range belong to the proxies.
+                    description: Port is where the server listens. Ports from 65530
+                      up are reserved for the proxies.
                     exclusiveMaximum: true
                     exclusiveMinimum: true
                     format: int32
