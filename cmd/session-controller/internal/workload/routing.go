@@ -1,0 +1,98 @@
+package workload
+
+import (
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	networkingv1 "k8s.io/api/networking/v1"
+	"k8s.io/apimachinery/pkg/util/intstr"
+)
+
+const httpPortName = "amalthea-http"
+
+// Service leads to the pod's proxies if it has any, and else straight to the session's server.
+func (w Workload) Service(throughProxy bool) *corev1.Service {
+	target := w.spec.Session.Port
+	if throughProxy {
+		target = EntryPort
+	}
+	return &corev1.Service{
+		ObjectMeta: w.metadata(w.session.Name, nil),
+		Spec: corev1.ServiceSpec{
+			Selector: w.Selector(),
+			Ports: []corev1.ServicePort{
+				{Name: httpPortName, Protocol: corev1.ProtocolTCP, Port: 80, TargetPort: intstr.FromInt32(target)},
+				{Name: "amalthea-http-meta", Protocol: corev1.ProtocolTCP, Port: StatsPort, TargetPort: intstr.FromInt32(StatsPort)},
+			},
+		},
+	}
+}
+
+// LeadsToProxy reports whether a session's Service sends requests through the proxies.
+func LeadsToProxy(service *corev1.Service) bool {
+	return slices.ContainsFunc(service.Spec.Ports, func(port corev1.ServicePort) bool {
+		return port.Name == httpPortName && port.TargetPort.IntVal == EntryPort
+	})
+}
+
+// Ingress leads to the Service. The spec must have an ingress.
+func (w Workload) Ingress() *networkingv1.Ingress {
+	ingress := w.spec.Ingress
+	path := networkingv1.HTTPIngressPath{
+		Path:     withTrailingSlash(ingress.PathPrefix),
+		PathType: new(networkingv1.PathTypePrefix),
+		Backend: networkingv1.IngressBackend{Service: &networkingv1.IngressServiceBackend{
+			Name: w.session.Name,
+			Port: networkingv1.ServiceBackendPort{Name: httpPortName},
+		}},
+	}
+	return &networkingv1.Ingress{
+		ObjectMeta: w.metadata(w.session.Name, ingress.Annotations),
+		Spec: networkingv1.IngressSpec{
+			IngressClassName: ingress.IngressClassName,
+			TLS:              w.tls(),
+			Rules: []networkingv1.IngressRule{{Host: ingress.Host, IngressRuleValue: networkingv1.IngressRuleValue{
+				HTTP: &networkingv1.HTTPIngressRuleValue{Paths: []networkingv1.HTTPIngressPath{path}},
+			}}},
+		},
+	}
+}
+
+func (w Workload) tls() []networkingv1.IngressTLS {
+	switch ingress := w.spec.Ingress; {
+	case ingress.TLSSecret != nil && ingress.TLSSecret.Name != "":
+		return []networkingv1.IngressTLS{{Hosts: []string{ingress.Host}, SecretName: ingress.TLSSecret.Name}}
+	case ingress.UseDefaultClusterTLSCert:
+		return []networkingv1.IngressTLS{{}}
+	default:
+		return nil
+	}
+}
+
+// URL returns where users reach the session, or "None".
+func (w Workload) URL() string {
+	ingress := w.spec.Ingress
+	if ingress == nil || ingress.Host == "" {
+		return "None"
+	}
+	scheme := "http://"
+	if w.tls() != nil || ingress.AssumeHTTPS || w.settings.HTTPSIngress {
+		scheme = "https://"
+	}
+	path, rest := splitURLPath(w.spec.Session.URLPath)
+	return scheme + ingress.Host + path + rest
+}
+
+// splitURLPath returns the path, with a slash at each end, and the query or fragment that follows it.
+func splitURLPath(urlPath string) (path, rest string) {
+	path = urlPath
+	if i := strings.IndexAny(urlPath, "?#"); i >= 0 {
+		path, rest = urlPath[:i], urlPath[i:]
+	}
+	return withTrailingSlash("/" + strings.TrimPrefix(path, "/")), rest
+}
+
+func withTrailingSlash(path string) string {
+	return strings.TrimSuffix(path, "/") + "/"
+}

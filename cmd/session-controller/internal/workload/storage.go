@@ -1,0 +1,32 @@
+package workload
+
+import (
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+)
+
+// WorkspaceClaim is the volume that outlives the pod.
+func (w Workload) WorkspaceClaim() *corev1.PersistentVolumeClaim {
+	storage := w.spec.Session.Storage
+	return newClaim(w.metadata(w.session.Name, nil), corev1.ReadWriteOnce, storage.ClassName, storage.Size)
+}
+
+// InternalSecret holds what the controller generates for a session, which in this release is nothing.
+func (w Workload) InternalSecret() *corev1.Secret {
+	return &corev1.Secret{ObjectMeta: w.metadata(w.session.Name+"---internal", nil)}
+}
+
+func newClaim(metadata metav1.ObjectMeta, mode corev1.PersistentVolumeAccessMode, class *string, size *resource.Quantity) *corev1.PersistentVolumeClaim {
+	if size == nil {
+		size = new(resource.MustParse("1Gi"))
+	}
+	return &corev1.PersistentVolumeClaim{
+		ObjectMeta: metadata,
+		Spec: corev1.PersistentVolumeClaimSpec{
+			AccessModes:      []corev1.PersistentVolumeAccessMode{mode},
+			StorageClassName: class,
+			Resources:        corev1.VolumeResourceRequirements{Requests: corev1.ResourceList{corev1.ResourceStorage: *size}},
+		},
+	}
+}
