@@ -1,0 +1,128 @@
+package testbed
+
+import (
+	"context"
+	"fmt"
+	"net"
+	"net/http"
+	"os"
+	"path/filepath"
+	"slices"
+	"syscall"
+	"time"
+)
+
+// gracePeriod is what Kubernetes gives a pod between SIGTERM and SIGKILL.
+const gracePeriod = 30 * time.Second
+
+// Command says how to run a binary that has the shared command line.
+type Command struct {
+	Binary string
+	// Args are followed by flags that put the probes and metrics on free loopback ports.
+	Args []string
+	// Env holds NAME=value. Nothing is inherited but PATH and GOCOVERDIR.
+	Env []string
+	// As is whom KUBECONFIG names.
+	As Identity
+}
+
+// Controller is a running binary. It is not safe for concurrent use.
+type Controller struct {
+	// Command may be changed, and takes effect at the next Restart.
+	Command Command
+	// ProbeAddress and MetricsAddress are host:port, and change at each Restart.
+	ProbeAddress, MetricsAddress string
+	// Log is the file that holds the output of all its runs.
+	Log string
+
+	cluster *Cluster
+	process *process
+}
+
+// Run starts a controller and waits until it is ready, which it is whether or not it leads. If it exits instead, the
+// error quotes its output.
+func (c *Cluster) Run(ctx context.Context, command Command) (*Controller, error) {
+	dir, err := os.MkdirTemp(c.Dir, filepath.Base(command.Binary)+"-")
+	if err != nil {
+		return nil, err
+	}
+	controller := &Controller{Command: command, Log: filepath.Join(dir, "output.log"), cluster: c}
+	if err := controller.start(ctx); err != nil {
+		return nil, err
+	}
+	return controller, nil
+}
+
+func (c *Controller) start(ctx context.Context) error {
+	for _, address := range []*string{&c.ProbeAddress, &c.MetricsAddress} {
+		port, err := freePort(ctx)
+		if err != nil {
+			return err
+		}
+		*address = net.JoinHostPort(loopback, port)
+	}
+	args := slices.Concat(c.Command.Args,
+		[]string{"--health-probe-bind-address=" + c.ProbeAddress, "--metrics-bind-address=" + c.MetricsAddress})
+	env := []string{"KUBECONFIG=" + c.Command.As.Kubeconfig, "PATH=" + os.Getenv("PATH"), "GOCOVERDIR=" + os.Getenv("GOCOVERDIR")}
+	started, err := spawnLogged(c.Log, append(env, c.Command.Env...), c.Command.Binary, args...)
+	if err != nil {
+		return err
+	}
+	c.process = started
+	c.cluster.onStop(started.kill)
+	if err := started.await(ctx, answers(http.DefaultClient, "http://"+c.ProbeAddress+"/readyz")); err != nil {
+		started.kill()
+		return err
+	}
+	return nil
+}
+
+// Stop sends SIGTERM and waits. It fails unless the controller exits with status 0, or was ended by Kill.
+func (c *Controller) Stop() error {
+	if c.process == nil {
+		return nil
+	}
+	_ = c.process.cmd.Process.Signal(syscall.SIGTERM) // If it has ended already, wait says how.
+	defer time.AfterFunc(gracePeriod, c.process.kill).Stop()
+	if err := c.process.wait(); err != nil {
+		return fmt.Errorf("%s ended with %w\n%s", filepath.Base(c.Command.Binary), err, lastLines(c.Logs()))
+	}
+	return nil
+}
+
+// Kill ends the controller as a crash would. It keeps its Lease until that expires.
+func (c *Controller) Kill() {
+	if c.process != nil {
+		c.process.kill()
+		c.process = nil
+	}
+}
+
+// Restart stops the controller if it is running, and starts it again.
+func (c *Controller) Restart(ctx context.Context) error {
+	if c.Running() {
+		if err := c.Stop(); err != nil {
+			return err
+		}
+	}
+	return c.start(ctx)
+}
+
+// Running reports whether the process has yet to end.
+func (c *Controller) Running() bool {
+	return c.process != nil && c.process.running()
+}
+
+// Logs returns the output of all its runs.
+func (c *Controller) Logs() string {
+	return readLog(c.Log)
+}
+
+// Metrics scrapes the controller, which must serve them over plain HTTP, as the charts have it by default.
+func (c *Controller) Metrics(ctx context.Context) (Metrics, error) {
+	text, err := get(ctx, http.DefaultClient, "http://"+c.MetricsAddress+"/metrics")
+	if err != nil {
+		return nil, err
+	}
+	return parseMetrics(text)
+}

@@ -1,0 +1,76 @@
+package testbed
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+)
+
+var repositoryRoot = sync.OnceValues(func() (string, error) {
+	dir, err := os.Getwd()
+	if err != nil {
+		return "", err
+	}
+	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, "go.work")); err == nil {
+			return dir, nil
+		}
+	}
+	return "", errors.New("the testbed must run inside the repository, and no folder above this one has a go.work")
+})
+
+// Path returns an absolute path for one that is relative to the repository's root.
+func Path(path string) (string, error) {
+	if filepath.IsAbs(path) {
+		return path, nil
+	}
+	root, err := repositoryRoot()
+	return filepath.Join(root, path), err
+}
+
+// Build compiles the main package in a folder and returns the binary, which is kept so that the next call is quick.
+// The name of each package goes to progress, if there is one, as it is compiled.
+func Build(ctx context.Context, dir string, progress io.Writer) (string, error) {
+	binary, err := Path(filepath.Join("bin", "testbed", filepath.Base(dir)))
+	if err != nil {
+		return "", err
+	}
+	if _, err := output(ctx, progress, "go", "build", "-v", "-o", binary, "./"+dir); err != nil {
+		return "", err
+	}
+	return binary, nil
+}
+
+// Fetch installs a tool of tools/fetch if need be, and returns the folder that holds its executables.
+func Fetch(ctx context.Context, tool string, progress io.Writer) (string, error) {
+	dir, err := output(ctx, progress, "tools/fetch", tool)
+	return strings.TrimSpace(string(dir)), err
+}
+
+// output runs a program to its end, in the repository's root.
+func output(ctx context.Context, progress io.Writer, program string, args ...string) ([]byte, error) {
+	root, err := repositoryRoot()
+	if err != nil {
+		return nil, err
+	}
+	var stdout, stderr bytes.Buffer
+	cmd := exec.Command(program, args...) //nolint:gosec,noctx // The programs are ours, and are stopped below.
+	cmd.Dir, cmd.Stdout, cmd.Stderr = root, &stdout, io.MultiWriter(&stderr, cmp.Or(progress, io.Discard))
+	running, err := spawn(cmd)
+	if err != nil {
+		return nil, err
+	}
+	defer context.AfterFunc(ctx, running.kill)()
+	if err := running.wait(); err != nil {
+		return nil, fmt.Errorf("%s: %w\n%s", cmd, cmp.Or(ctx.Err(), err), lastLines(stderr.String()))
+	}
+	return stdout.Bytes(), nil
+}
