@@ -68,9 +68,6 @@ linters:
       forbid-focus-container: true
     gocognit:
       min-complexity: 25
-    gosec:
-      # Tools and tests run programs and open files that their caller names.
-      excludes: [G204, G304, G702, G703]
     lll:
       line-length: 130
     nolintlint:
@@ -93,7 +90,7 @@ linters:
   exclusions:
     presets: [std-error-handling]
     rules:
-      # Fixtures hold made-up credentials, and files that a pod's user must read.
+      # Tests hold made-up credentials, run programs, and write files that a pod's user must read.
       - path: _test\.go$
         linters: [gosec]
 

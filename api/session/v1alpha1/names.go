@@ -13,7 +13,7 @@ const (
 	AnnotationRunID = "renku.io/run_id"
 
 	// SecretsFinalizer holds a deleted session until its adopted Secrets are gone.
-	SecretsFinalizer = "amalthea.dev/secrets-finalizer"
+	SecretsFinalizer = "amalthea.dev/secrets-finalizer" //nolint:gosec // A finalizer's name.
 
 	// SessionContainer is the name of the user's container.
 	SessionContainer = "amalthea-session"

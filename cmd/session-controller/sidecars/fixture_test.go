@@ -36,7 +36,7 @@ func buildAndRun(m *testing.M) error {
 	defer func() { _ = os.RemoveAll(dir) }()
 
 	binary = filepath.Join(dir, "sidecars")
-	build := exec.CommandContext(context.Background(), "go", "build", "-trimpath", "-o", binary, ".") //nolint:gosec // Our own path.
+	build := exec.CommandContext(context.Background(), "go", "build", "-trimpath", "-o", binary, ".")
 	build.Env = append(os.Environ(), "CGO_ENABLED=0")
 	if output, err := build.CombinedOutput(); err != nil {
 		return fmt.Errorf("building: %w\n%s", err, output)
@@ -47,7 +47,7 @@ func buildAndRun(m *testing.M) error {
 
 // sidecars returns a command that sees only the given variables, and ends with the test.
 func sidecars(t *testing.T, env []string, args ...string) *exec.Cmd {
-	cmd := exec.CommandContext(t.Context(), binary, args...) //nolint:gosec // Our own binary.
+	cmd := exec.CommandContext(t.Context(), binary, args...)
 	cmd.Env = append([]string{"AUTHPROXY_PORT=0", "AUTHPROXY_META_PORT=0"}, env...)
 	return cmd
 }

@@ -37,7 +37,8 @@ func TestCredentials(t *testing.T) {
 			f := start(t, Config{Token: token}, echoTarget)
 			got := f.do("GET /lab", tt.headers...)
 			f.Expect(got.status).To(gomega.Equal(tt.want))
-			f.Expect(got.header.Get("Target") != "").To(gomega.Equal(tt.want == 200), "reached the upstream")
+			reached := got.header.Get("Target") != ""
+			f.Expect(reached).To(gomega.Equal(tt.want == 200), "reached the upstream")
 			f.Expect(got.header).NotTo(gomega.HaveKey("Set-Cookie"))
 		})
 	}

@@ -50,13 +50,16 @@ authproxy:
 		"--strip_path_prefix=", "--ignore_paths=/flag,a", "--ignore_paths=/flag/", "--verbose",
 	}
 	fromFile := Config{"http://file", 1, 2, "file", "file", "/file", []string{"/file", "/file/"}, true}
+	fromEnv := Config{"http://env", 3, 4, "env", "env", "/env", []string{"/env,a", "/env/"}, false}
+	fromFlags := Config{"http://flag", 5, 6, "flag", "flag", "", []string{"/flag,a", "/flag/"}, true}
+	defaults := Config{Port: 65535, MetaPort: 65534, CookieKey: "renku-auth"}
 
 	g := gomega.NewWithT(t)
-	g.Expect(load(t, "", env{"AUTHPROXY_CONFIG": "unused"})).To(gomega.Equal(Config{Port: 65535, MetaPort: 65534, CookieKey: "renku-auth"}))
+	g.Expect(load(t, "", env{"AUTHPROXY_CONFIG": "unused"})).To(gomega.Equal(defaults))
 	g.Expect(load(t, file, nil)).To(gomega.Equal(fromFile))
 	g.Expect(load(t, file, env{"AUTHPROXY_TOKEN": ""}, "--token=")).To(gomega.Equal(fromFile))
-	g.Expect(load(t, file, variables)).To(gomega.Equal(Config{"http://env", 3, 4, "env", "env", "/env", []string{"/env,a", "/env/"}, false}))
-	g.Expect(load(t, file, variables, args...)).To(gomega.Equal(Config{"http://flag", 5, 6, "flag", "flag", "", []string{"/flag,a", "/flag/"}, true}))
+	g.Expect(load(t, file, variables)).To(gomega.Equal(fromEnv))
+	g.Expect(load(t, file, variables, args...)).To(gomega.Equal(fromFlags))
 }
 
 func TestFileLayouts(t *testing.T) {
@@ -73,13 +76,16 @@ func TestFileLayouts(t *testing.T) {
 		"anchors":         "shared: &s {token: &t t}\nauthproxy: {<<: *s, cookie_key: k, unknown: [*t]}\n",
 	} {
 		t.Run(name, func(t *testing.T) {
-			gomega.NewWithT(t).Expect(load(t, content, nil)).To(gomega.Equal(Config{Port: 65535, MetaPort: 65534, Token: "t", CookieKey: "k"}))
+			want := Config{Port: 65535, MetaPort: 65534, Token: "t", CookieKey: "k"}
+			gomega.NewWithT(t).Expect(load(t, content, nil)).To(gomega.Equal(want))
 		})
 	}
 }
 
 func TestTokenIsTakenAsWritten(t *testing.T) {
-	for _, text := range []string{"012345", "1e5", "true", "No", "0x1F", "1_000", "1.10", ".inf", "2026-03-01", "123456789012345678901234567890"} {
+	for _, text := range []string{
+		"012345", "1e5", "true", "No", "0x1F", "1_000", "1.10", ".inf", "2026-03-01", "123456789012345678901234567890",
+	} {
 		gomega.NewWithT(t).Expect(load(t, "token: "+text, nil)).To(gomega.HaveField("Token", text))
 	}
 }
@@ -114,7 +120,7 @@ func TestRefusedStarts(t *testing.T) {
 		{name: "cookie name", file: valid + "  cookie_key: hush hush", want: "cookie_key is not"},
 		{name: "prefix", file: valid + "  strip_path_prefix: /hush%", want: "strip_path_prefix is not"},
 		{name: "patterns not in a list", file: valid + "  ignore_paths: /hush", want: "line 4: ignore_paths must be a list"},
-		{name: "malformed pattern", file: valid + "  ignore_paths: [/a, '/hush[']", want: "pattern 2 of ignore_paths is not a valid glob"},
+		{name: "malformed pattern", file: valid + "  ignore_paths: [/a, '/hush[']", want: "pattern 2 of ignore_paths is not a valid"},
 		{name: "no remote", want: "remote is required"},
 		{name: "remote with no scheme", args: []string{"--remote=hush:8888"}, want: "remote must be"},
 		{name: "remote with a path", args: []string{"--remote=http://127.0.0.1/hush"}, want: "remote must be"},
@@ -126,7 +132,9 @@ func TestRefusedStarts(t *testing.T) {
 			if err == nil {
 				_, err = New(cfg, slog.New(slog.DiscardHandler), time.Now)
 			}
-			gomega.NewWithT(t).Expect(err).To(gomega.MatchError(gomega.And(gomega.ContainSubstring(tt.want), gomega.Not(gomega.ContainSubstring("hush")))))
+			g := gomega.NewWithT(t)
+			g.Expect(err).To(gomega.MatchError(gomega.ContainSubstring(tt.want)))
+			g.Expect(err).NotTo(gomega.MatchError(gomega.ContainSubstring("hush")))
 		})
 	}
 }

@@ -172,9 +172,8 @@ func startWebSocket(t *testing.T, cfg Config, path string) (f *fixture, browser,
 			accepted <- conn
 		}
 	})
-	browser, _, err := websocket.Dial(t.Context(), "ws://"+f.users+path, &websocket.DialOptions{ //nolint:bodyclose // Dial owns the body.
-		HTTPHeader: http.Header{"Authorization": {"Bearer " + token}},
-	})
+	options := &websocket.DialOptions{HTTPHeader: http.Header{"Authorization": {"Bearer " + token}}}
+	browser, _, err := websocket.Dial(t.Context(), "ws://"+f.users+path, options) //nolint:bodyclose // Dial owns the body.
 	f.Expect(err).NotTo(gomega.HaveOccurred())
 	server = <-accepted
 	t.Cleanup(func() { _, _ = browser.CloseNow(), server.CloseNow() })
