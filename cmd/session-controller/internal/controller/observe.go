@@ -1,0 +1,86 @@
+package controller
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/quintet-io/quintet/cmd/session-controller/internal/lifecycle"
+	"github.com/quintet-io/quintet/cmd/session-controller/internal/stored"
+	"github.com/quintet-io/quintet/cmd/session-controller/internal/workload"
+	"github.com/quintet-io/quintet/internal/children"
+)
+
+// observe reads from memory only. The situation points at the session, and so follows our writes to it.
+func (r *reconciler) observe(ctx context.Context, session *stored.Session) (lifecycle.Situation, error) {
+	s := lifecycle.Situation{Session: &session.AmaltheaSession, Unreadable: session.Unreadable, Settings: r.settings, Now: time.Now()}
+	var err error
+	if s.Children, err = r.children.Observe(ctx, session); err != nil {
+		return s, err
+	}
+	if s.Pod, err = r.podOf(ctx, children.Named[*appsv1.StatefulSet](s.Children, session.Name)); err != nil {
+		return s, err
+	}
+	subjects := append(children.Set{}, s.Children...)
+	if s.Pod != nil {
+		subjects = append(subjects, s.Pod)
+	}
+	if s.Events, err = r.eventsOn(ctx, subjects); err != nil {
+		return s, err
+	}
+
+	if target, ok := s.ActivityTarget(); ok {
+		s.Activity = r.activity.Watch(client.ObjectKeyFromObject(session), target)
+	} else {
+		r.activity.Forget(client.ObjectKeyFromObject(session))
+	}
+	return s, nil
+}
+
+func (r *reconciler) podOf(ctx context.Context, set *appsv1.StatefulSet) (*corev1.Pod, error) {
+	var pod *corev1.Pod
+	if set == nil {
+		return pod, nil
+	}
+	named := &corev1.Pod{}
+	err := r.client.Get(ctx, client.ObjectKey{Namespace: set.Namespace, Name: workload.PodName(set.Name)}, named, client.UnsafeDisableDeepCopy)
+	if err == nil && metav1.IsControlledBy(named, set) {
+		pod = named
+	}
+	return pod, client.IgnoreNotFound(err)
+}
+
+func (r *reconciler) eventsOn(ctx context.Context, subjects children.Set) ([]*corev1.Event, error) {
+	var events []*corev1.Event
+	for _, subject := range subjects {
+		key := children.KeyOf(subject)
+		if newEventSubject(key.Kind) == nil {
+			continue
+		}
+		var list corev1.EventList
+		err := r.client.List(ctx, &list, client.InNamespace(key.Namespace),
+			client.MatchingFields{subjectIndex: subjectKey(key.Kind, key.Name)}, client.UnsafeDisableDeepCopy)
+		if err != nil {
+			return nil, fmt.Errorf("list events: %w", err)
+		}
+		for i := range list.Items {
+			if event := &list.Items[i]; concerns(event, subject) {
+				events = append(events, event)
+			}
+		}
+	}
+	return events, nil
+}
+
+// concerns tells an object's events from those of an earlier one of its name.
+func concerns(event *corev1.Event, subject client.Object) bool {
+	if uid := event.InvolvedObject.UID; uid != "" {
+		return uid == subject.GetUID()
+	}
+	return !lifecycle.EventTime(event).Before(subject.GetCreationTimestamp().Time)
+}

@@ -1,0 +1,138 @@
+package controller
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/discovery"
+	"k8s.io/client-go/util/workqueue"
+	"sigs.k8s.io/controller-runtime/pkg/builder"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller"
+	"sigs.k8s.io/controller-runtime/pkg/event"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+	"sigs.k8s.io/controller-runtime/pkg/source"
+
+	"github.com/quintet-io/quintet/api/session/v1alpha1"
+	"github.com/quintet-io/quintet/cmd/session-controller/internal/activity"
+	"github.com/quintet-io/quintet/cmd/session-controller/internal/metrics"
+	"github.com/quintet-io/quintet/cmd/session-controller/internal/settings"
+	"github.com/quintet-io/quintet/cmd/session-controller/internal/stored"
+	"github.com/quintet-io/quintet/internal/children"
+	"github.com/quintet-io/quintet/internal/status"
+)
+
+// Name is the binary's name, and the field manager of its writes.
+const Name = "session-controller"
+
+const (
+	sessionIndex = "session"
+	subjectIndex = "subject"
+
+	// maxBackoff bounds how late a deadline can be after a spell of failed writes.
+	maxBackoff = 30 * time.Second
+)
+
+// Setup adds the session controller to a manager that watches that namespace, or all if it is empty.
+func Setup(ctx context.Context, mgr manager.Manager, namespace string, with settings.Settings) error {
+	for _, flag := range with.Ineffective() {
+		mgr.GetLogger().Info("A flag is set that has no effect in this release", "flag", flag)
+	}
+	syncer, err := children.NewSyncer(ctx, mgr, Name, childKinds()...)
+	if err != nil {
+		return err
+	}
+	server, err := discovery.NewDiscoveryClientForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient())
+	if err != nil {
+		return err
+	}
+	readings := make(chan event.TypedGenericEvent[types.NamespacedName])
+	r := &reconciler{
+		client:   mgr.GetClient(),
+		children: syncer,
+		settings: with,
+		writer: status.NewWriter(mgr.GetClient(), mgr.GetEventRecorder(Name),
+			func(session *stored.Session) v1alpha1.AmaltheaSessionStatus { return session.Status }),
+		activity: activity.NewMonitor(activity.MetricsAPI(server.RESTClient(), namespace), with.TrafficWindow,
+			func(session types.NamespacedName) {
+				select {
+				case readings <- event.TypedGenericEvent[types.NamespacedName]{Object: session}:
+				case <-ctx.Done():
+				}
+			}),
+	}
+
+	watches := builder.ControllerManagedBy(mgr).Named("session").For(&stored.Session{}).
+		WithOptions(controller.Options{
+			RateLimiter: workqueue.NewTypedItemExponentialFailureRateLimiter[reconcile.Request](50*time.Millisecond, maxBackoff),
+		}).
+		Watches(&corev1.Event{}, handler.EnqueueRequestsFromMapFunc(r.sessionOfEvent)).
+		WatchesRawSource(source.Channel(readings, handler.TypedEnqueueRequestsFromMapFunc(
+			func(_ context.Context, session types.NamespacedName) []reconcile.Request {
+				return []reconcile.Request{{NamespacedName: session}}
+			})))
+	// By label and not by owner, so that a session also hears when an earlier one's child frees a name.
+	for _, kind := range append(childKinds(), &corev1.Pod{}) {
+		watches = watches.Watches(kind, handler.EnqueueRequestsFromMapFunc(sessionOf))
+	}
+	return errors.Join(
+		mgr.GetFieldIndexer().IndexField(ctx, &corev1.Pod{}, sessionIndex, sessionName),
+		mgr.GetFieldIndexer().IndexField(ctx, &corev1.Event{}, subjectIndex, subjectOf),
+		mgr.Add(r.activity),
+		mgr.Add(metrics.Collector{Cache: mgr.GetCache()}),
+		watches.Complete(r),
+	)
+}
+
+func sessionName(object client.Object) []string {
+	return []string{object.GetLabels()[v1alpha1.LabelInstance]}
+}
+
+func sessionOf(_ context.Context, object client.Object) []reconcile.Request {
+	name := object.GetLabels()[v1alpha1.LabelInstance]
+	if name == "" {
+		return nil
+	}
+	return []reconcile.Request{{NamespacedName: types.NamespacedName{Namespace: object.GetNamespace(), Name: name}}}
+}
+
+// sessionOfEvent misses an event that arrives before its subject, whose own arrival then starts the pass.
+func (r *reconciler) sessionOfEvent(ctx context.Context, object client.Object) []reconcile.Request {
+	about := object.(*corev1.Event).InvolvedObject
+	subject, name := newEventSubject(about.Kind), client.ObjectKey{Namespace: object.GetNamespace(), Name: about.Name}
+	if subject == nil || r.client.Get(ctx, name, subject, client.UnsafeDisableDeepCopy) != nil {
+		return nil
+	}
+	return sessionOf(ctx, subject)
+}
+
+// newEventSubject returns an empty object of that kind, or nil if its events are not read.
+func newEventSubject(kind string) client.Object {
+	switch kind {
+	case "Pod":
+		return &corev1.Pod{}
+	case "StatefulSet":
+		return &appsv1.StatefulSet{}
+	case "PersistentVolumeClaim":
+		return &corev1.PersistentVolumeClaim{}
+	default:
+		return nil
+	}
+}
+
+func subjectOf(object client.Object) []string {
+	if about := object.(*corev1.Event).InvolvedObject; about.Name != "" {
+		return []string{subjectKey(about.Kind, about.Name)}
+	}
+	return nil
+}
+
+func subjectKey(kind, name string) string {
+	return kind + "/" + name
+}

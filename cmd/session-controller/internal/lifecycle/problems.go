@@ -1,0 +1,76 @@
+package lifecycle
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/quintet-io/quintet/api/session/v1alpha1"
+)
+
+// The reasons of a false Reconciled condition, besides those of package children.
+const (
+	reasonInvalid     = "InvalidSpec"
+	reasonUnsupported = "Unsupported"
+)
+
+const cullingFields = "spec.culling."
+
+// problem is something in the spec that cannot be carried out.
+type problem struct {
+	reason  string
+	message string
+	// blocking means that no sound pod can be made, so nothing is created, changed or started.
+	blocking bool
+}
+
+func invalid(format string, args ...any) problem {
+	return problem{reason: reasonInvalid, message: fmt.Sprintf(format, args...)}
+}
+
+func (p problem) blocks() problem {
+	p.blocking = true
+	return p
+}
+
+func (s Situation) specProblems() []problem {
+	var problems []problem
+	for _, field := range s.Unreadable {
+		unreadable := invalid("%s is out of range or malformed; correct it", field)
+		unreadable.blocking = !strings.HasPrefix(field, cullingFields)
+		problems = append(problems, unreadable)
+	}
+	for _, fault := range s.workload().Faults() {
+		problems = append(problems, invalid("%s", fault).blocks())
+	}
+	for _, lack := range s.unsupported() {
+		if lack.blocking {
+			problems = append(problems, lack)
+		}
+	}
+	return append(problems, s.rules().problems...)
+}
+
+// unsupported lists what the session asks for and this release lacks.
+func (s Situation) unsupported() []problem {
+	spec := &s.Session.Spec
+	var lacks []problem
+	lack := func(asked, blocking bool, what, consequence string) {
+		if asked {
+			message := fmt.Sprintf("%s is not supported in this release, so %s", what, consequence)
+			lacks = append(lacks, problem{reason: reasonUnsupported, message: message, blocking: blocking})
+		}
+	}
+	const notStarted = "the session cannot be started or changed"
+	lack(s.isJob(), true, "sessionType NonInteractive", "no Job is started, watched or culled")
+	lack(spec.Location == v1alpha1.Remote, true, "location remote", notStarted)
+	lack(spec.Authentication.IsEnabled() && spec.Authentication.Type == v1alpha1.AuthenticationOIDC, true,
+		"oidc authentication", notStarted+"; use oauth2proxy")
+	lack(len(spec.CodeRepositories) > 0, false, "spec.codeRepositories", "nothing is cloned; use an init container")
+	lack(len(s.Settings.ImageRewriteRules) > 0 && len(spec.ImagePullSecrets) == 0, false,
+		"the controller's image rewriting", "the image is pulled as written")
+	return lacks
+}
+
+func (s Situation) isJob() bool {
+	return s.Session.Spec.SessionType == v1alpha1.NonInteractive
+}

@@ -1,0 +1,33 @@
+// Command session-controller runs notebook and IDE sessions.
+package main
+
+import (
+	"context"
+
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+
+	"github.com/quintet-io/quintet/cmd/session-controller/internal/controller"
+	"github.com/quintet-io/quintet/cmd/session-controller/internal/crds"
+	"github.com/quintet-io/quintet/cmd/session-controller/internal/settings"
+	"github.com/quintet-io/quintet/cmd/session-controller/internal/stored"
+	"github.com/quintet-io/quintet/internal/command"
+)
+
+func main() {
+	sessions := settings.Default()
+	command.Main(command.Controller{
+		Name:           controller.Name,
+		Summary:        "Run notebook and IDE sessions on Kubernetes",
+		Lease:          "d2dc1fe0.amalthea.dev",
+		Namespace:      "default",
+		CRDs:           crds.Files,
+		Flags:          sessions.AddFlags,
+		PredecessorEnv: settings.FromAmaltheaEnv,
+		Validate:       sessions.Validate,
+		AddToScheme:    stored.AddToScheme,
+		Cache:          controller.Cache(),
+		Setup: func(ctx context.Context, mgr manager.Manager, namespace string) error {
+			return controller.Setup(ctx, mgr, namespace, sessions)
+		},
+	})
+}
