@@ -17,19 +17,10 @@ rules:
   resources:
   - persistentvolumeclaims
   - secrets
-  verbs:
-  - create
-  - delete
-  - get
-  - list
-  - patch
-  - watch
-- apiGroups:
-  - ""
-  resources:
   - services
   verbs:
   - create
+  - delete
   - get
   - list
   - patch
