@@ -14,7 +14,7 @@ import (
 )
 
 func main() {
-	sessions := settings.Default()
+	sessions := settings.Defaults()
 	command.Main(command.Controller{
 		Name:           controller.Name,
 		Summary:        "Run notebook and IDE sessions on Kubernetes",

@@ -65,6 +65,7 @@ func startsAttempt(result children.Result) bool {
 func (r *reporter) patience() time.Duration {
 	rest := r.status
 	rest.ContainerCounts, rest.InitContainerCounts = r.stored.ContainerCounts, r.stored.InitContainerCounts
+	rest.NeverRan = r.stored.NeverRan
 	if equality.Semantic.DeepEqual(&rest, r.stored) && rest.State == v1alpha1.StateNotReady && podReady(r.livePod()) {
 		return statefulSetLag
 	}

@@ -30,8 +30,8 @@ type Settings struct {
 	sentryDSN string
 }
 
-// Default returns the settings of a controller that was given none.
-func Default() Settings {
+// Defaults returns the settings of a controller that was given none.
+func Defaults() Settings {
 	return Settings{
 		SidecarsImage:    version.Image("session-sidecars"),
 		OAuth2ProxyImage: "harbor.renkulab.io/bitnami-mirror/oauth2-proxy:7.6.0",
