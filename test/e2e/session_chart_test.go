@@ -75,7 +75,7 @@ var _ = Describe("The session controller's chart", Label("session"), Ordered, fu
 	It("serves secure metrics only to those who may read them", func(ctx SpecContext) {
 		token := run(ctx, "kubectl", "create", "token", "default", "--namespace", controller.namespace)
 		Eventually(get(ctx, metricsURL("https"), nil)).Should(answerWith(http.StatusUnauthorized))
-		Expect(get(ctx, metricsURL("https"), bearer(token))()).To(answerWith(http.StatusForbidden))
+		Eventually(get(ctx, metricsURL("https"), bearer(token))).Should(answerWith(http.StatusForbidden))
 
 		// The refusal above is cached, so the reader is another account.
 		run(ctx, "kubectl", "create", "serviceaccount", "scraper", "--namespace", controller.namespace)

@@ -114,6 +114,20 @@ var _ = Describe("A session", Label("session"), Ordered, ContinueOnFailure, func
 		Expect(s.pod(ctx)).Error().To(MatchError(apierrors.IsNotFound, "IsNotFound"))
 	})
 
+	It("is idle until its proxy sees a user, and is not culled while its CPU use is unknown", func(ctx SpecContext) {
+		s := exampleSession(namespace, "token")
+		s.Spec.Culling = &sessionv1.Culling{MaxIdleDuration: "1s"}
+		s.create(ctx)
+		Eventually(s.status).WithContext(ctx).Should(HaveField("Idle", true))
+
+		Expect(get(ctx, s.url("/"), bearer("change-me"))()).To(serve(Equal("Welcome\n")))
+		Eventually(s.status).WithContext(ctx).Should(And(HaveField("Idle", false), HaveField("IdleSince", BeNil())))
+		Expect(s.status(ctx)).To(And(
+			HaveField("State", sessionv1.StateRunning),
+			HaveField("Conditions", ContainElement(HaveField("Reason", "NoMetricsAPI"))),
+		))
+	})
+
 	It("admits only those whom a real oauth2-proxy knows", func(ctx SpecContext) {
 		s := exampleSession(namespace, "oauth2proxy")
 		s.serveAfter("echo notes > notes.txt")
