@@ -67,7 +67,7 @@ const (
 
 // Result is what came of a Sync.
 type Result struct {
-	// Live is the owner's children, as they are after the writes.
+	// Live is the owner's children, as they are after the writes. It includes those that are still being deleted.
 	Live Set
 	// Failures lists the children that could not be written or deleted.
 	Failures []Failure

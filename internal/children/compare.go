@@ -24,8 +24,7 @@ func contains(name string, live, wanted any) bool {
 	switch wanted := wanted.(type) {
 	case fields:
 		live, ok := live.(fields)
-		isSelector := name == "selector" || name == "nodeSelector" // One more key changes what these mean.
-		if !ok || isSelector && len(live) != len(wanted) {
+		if !ok || isSelector(name) && len(live) != len(wanted) {
 			return false
 		}
 		for name, value := range wanted {
@@ -48,6 +47,27 @@ func contains(name string, live, wanted any) bool {
 	default:
 		return live == wanted
 	}
+}
+
+// isSelector reports whether one more key would change what a map of that name means.
+func isSelector(name string) bool {
+	return name == "selector" || name == "nodeSelector"
+}
+
+// departures returns the live values that do not contain what is wanted in their place.
+func departures(live, wanted fields) fields {
+	departed := fields{}
+	for name, value := range wanted {
+		if contains(name, live[name], value) {
+			continue
+		}
+		departed[name] = live[name]
+		liveMap, _ := live[name].(fields)
+		if wantedMap, ok := value.(fields); ok && liveMap != nil && !isSelector(name) {
+			departed[name] = departures(liveMap, wantedMap)
+		}
+	}
+	return departed
 }
 
 // repeatsKey reports whether two entries of a merged list have one key, which server-side apply refuses.

@@ -3,7 +3,6 @@ package children
 import (
 	"context"
 	"fmt"
-	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -31,7 +30,7 @@ func (p *pass) create(ctx context.Context, child Child, in *intent) error {
 	}
 	log.FromContext(ctx).V(1).Info("Created a child", "child", in.key.String())
 	p.wrote("", object)
-	return nil
+	return p.recordRewrites(ctx, in, make([]bool, len(in.parts)))
 }
 
 // stamp adds what every child carries.
@@ -42,7 +41,7 @@ func (p *pass) stamp(object client.Object, r record) {
 }
 
 func (p *pass) wrote(before string, after client.Object) {
-	p.remember.of(KeyOf(after)).wrote(before, after.GetResourceVersion(), time.Now())
+	p.remember.wrote(after, before, after.GetResourceVersion())
 	p.result.Live = p.result.Live.with(after)
 }
 
@@ -58,12 +57,12 @@ func (p *pass) claimUncached(ctx context.Context, wanted client.Object) error {
 // without it, so claim only makes it visible to the next pass, and returns ErrStale.
 func (p *pass) claim(ctx context.Context, namesake client.Object) error {
 	controller := metav1.GetControllerOfNoCopy(namesake)
-	labelled := labels.SelectorFromValidatedSet(p.labels).Matches(labels.Set(namesake.GetLabels()))
+	labelled := hasLabels(namesake, p.labels)
 	var missing metav1.ObjectMeta
 	switch {
 	case controller != nil && controller.UID == p.owner.GetUID():
 		if labelled {
-			p.remember.of(KeyOf(namesake)).wrote("", namesake.GetResourceVersion(), time.Now())
+			p.remember.wrote(namesake, "", namesake.GetResourceVersion())
 			return ErrStale
 		}
 		missing.Labels = p.labels
@@ -78,8 +77,12 @@ func (p *pass) claim(ctx context.Context, namesake client.Object) error {
 	if err := p.patchMetadata(ctx, namesake, missing); err != nil {
 		return err
 	}
-	p.remember.of(KeyOf(namesake)).wrote("", namesake.GetResourceVersion(), time.Now())
+	p.remember.wrote(namesake, "", namesake.GetResourceVersion())
 	return ErrStale
+}
+
+func hasLabels(object client.Object, wanted labels.Set) bool {
+	return labels.SelectorFromValidatedSet(wanted).Matches(labels.Set(object.GetLabels()))
 }
 
 // confirmOwner guards against adopting what the garbage collector has just orphaned for a deleted owner.

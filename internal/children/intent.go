@@ -3,6 +3,7 @@ package children
 import (
 	"slices"
 
+	"k8s.io/apimachinery/pkg/runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
@@ -19,6 +20,14 @@ type intendedPart struct {
 	Part
 	fields fields
 	digest string
+}
+
+// departure returns a digest of what a live piece has in place of the part's values, or "" if it has them all.
+func (p intendedPart) departure(live fields) string {
+	if departed := departures(live, p.fields); len(departed) > 0 {
+		return Digest(departed)
+	}
+	return ""
 }
 
 func newIntent(child Child) (*intent, error) {
@@ -80,10 +89,11 @@ func (in *intent) compare(live client.Object) (difference, error) {
 		return difference{}, err
 	}
 	pieces, recorded := in.split(all), recordOf(live)
-	d := difference{record: in.record(), held: make([]bool, len(in.parts))}
+	d := difference{record: record{}, held: make([]bool, len(in.parts))}
 	for i, part := range in.parts {
-		intact := contains("", pieces[i], part.fields)
 		was, known := recorded[part.Name]
+		departure := part.departure(pieces[i])
+		intact := departure == "" || departure == was.Rewritten
 		if !known {
 			was.Inputs = part.Inputs
 			if intact {
@@ -92,6 +102,7 @@ func (in *intent) compare(live client.Object) (difference, error) {
 		}
 		newIntent, newInputs := was.Digest != part.digest, was.Inputs != part.Inputs
 		change := Change{Child: in.key, Part: part.Name, Edited: newInputs || part.Inputs == ""}
+		d.record[part.Name] = applied{Digest: part.digest, Inputs: part.Inputs, Rewritten: was.Rewritten}
 
 		switch {
 		case part.Follow == Never, part.Follow == OnNewInputs && newIntent && !newInputs:
@@ -109,12 +120,29 @@ func (in *intent) compare(live client.Object) (difference, error) {
 	return d, nil
 }
 
+// recordAfter returns what a child should record, given the server's reply to a write of all but the held parts.
+func (in *intent) recordAfter(reply client.Object, held []bool) (record, error) {
+	all, err := fieldsOf(reply)
+	if err != nil {
+		return nil, err
+	}
+	r, recorded := in.record(), recordOf(reply)
+	for i, piece := range in.split(all) {
+		if part := in.parts[i]; held[i] {
+			r[part.Name] = recorded[part.Name]
+		} else if part.Follow != Never {
+			r[part.Name] = applied{Digest: part.digest, Inputs: part.Inputs, Rewritten: part.departure(piece)}
+		}
+	}
+	return r, nil
+}
+
 // body returns the fields to write: the intent, except that held parts have what we own of the live child.
 func (in *intent) body(d difference, ownedLive fields) fields {
 	body := fields{}
 	for i, piece := range in.split(ownedLive) {
 		if !d.held[i] {
-			piece = in.parts[i].fields
+			piece = runtime.DeepCopyJSON(in.parts[i].fields)
 		}
 		merge(body, piece)
 	}

@@ -10,10 +10,6 @@ import (
 )
 
 const (
-	// cachePatience bounds the wait for the cache to show a write. It may never do so: a child can be created and
-	// deleted between two looks.
-	cachePatience = 10 * time.Second
-
 	firstRetry = 500 * time.Millisecond
 	lastRetry  = time.Minute
 )
@@ -26,14 +22,17 @@ type memory struct {
 
 // ownerMemory needs no lock, because one worker at a time handles an owner.
 type ownerMemory struct {
-	uid      types.UID
+	uid types.UID
+	// labels are the Desired.Labels of the last pass.
+	labels   map[string]string
 	children map[Key]*childMemory
 }
 
 type childMemory struct {
-	// superseded lists the versions that our last write replaced, with "" for absence.
+	// written is the child as our last write left it, until the cache shows that.
+	written client.Object
+	// superseded lists the versions that our writes replaced, with "" for absence.
 	superseded []string
-	writtenAt  time.Time
 
 	// last is the attempt that the fields below describe. Repeating it would get the same answer.
 	last     attempt
@@ -72,30 +71,36 @@ func (m *ownerMemory) of(key Key) *childMemory {
 	return m.children[key]
 }
 
-// caughtUp reports whether the cached children show all of our writes.
-func (m *ownerMemory) caughtUp(cached Set, now time.Time) bool {
-	for key, child := range m.children {
-		live := cached.get(key)
-		if slices.Contains(child.superseded, versionOf(live)) && now.Sub(child.writtenAt) < cachePatience {
-			return false
-		}
-		child.superseded = nil
-		if live == nil && child.failure == nil {
-			delete(m.children, key)
-		}
+// wrote notes that a request took a child from one version to another.
+func (m *ownerMemory) wrote(object client.Object, before, after string) {
+	if child := m.of(KeyOf(object)); before != after {
+		child.written, child.superseded = object, append(child.superseded, before)
 	}
-	return true
 }
 
-// wrote notes that a request took the child from one version to another.
-func (m *childMemory) wrote(before, after string, now time.Time) {
-	if before != after {
-		m.superseded, m.writtenAt = append(m.superseded, before), now
+// unseen returns the children whose last write the cache does not show.
+func (m *ownerMemory) unseen(cached Set) Set {
+	var unseen Set
+	for key, child := range m.children {
+		if slices.Contains(child.superseded, versionOf(cached.get(key))) {
+			unseen = append(unseen, child.written)
+		}
+	}
+	return unseen
+}
+
+// caughtUp drops what is of no use once the cache shows all of our writes.
+func (m *ownerMemory) caughtUp(cached Set) {
+	for key, child := range m.children {
+		child.written, child.superseded = nil, nil
+		if cached.get(key) == nil && child.failure == nil {
+			delete(m.children, key)
+		}
 	}
 }
 
 // settle notes that nothing more can be done for this attempt, even if the child differs from the intent, as when
-// a webhook rewrites one of our values.
+// a webhook rewrites one of our values differently each time.
 func (m *childMemory) settle(done attempt, pending []Change) {
 	m.last, m.pending, m.failure, m.backoff = done, pending, nil, 0
 }

@@ -47,9 +47,10 @@ func (p *pass) ensure(ctx context.Context, child Child) error {
 			return nil, err
 		case len(d.updated) > 0:
 			return d.pending, p.update(ctx, in, d, live)
-		case d.record.String() != live.GetAnnotations()[Annotation]:
+		case d.record.String() != live.GetAnnotations()[Annotation], !hasLabels(live, p.labels):
 			return d.pending, p.patchMetadata(ctx, live, metav1.ObjectMeta{
-				Annotations: map[string]string{Annotation: d.record.String()}})
+				Labels: p.labels, Annotations: map[string]string{Annotation: d.record.String()},
+			})
 		}
 		return d.pending, nil
 	})
@@ -81,14 +82,19 @@ func (p *pass) unavailable(needed client.Object) bool {
 func (p *pass) prune(ctx context.Context, live client.Object) error {
 	key, version := KeyOf(live), live.GetResourceVersion()
 	return p.try(ctx, key, attempt{"delete", version}, func() ([]Change, error) {
-		err := p.writer.Delete(ctx, live, client.Preconditions{ResourceVersion: &version},
-			client.PropagationPolicy(propagation(key.Kind)))
+		policy := propagation(key.Kind)
+		err := p.writer.Delete(ctx, live, client.Preconditions{ResourceVersion: &version}, client.PropagationPolicy(policy))
 		if client.IgnoreNotFound(err) != nil {
 			return nil, err
 		}
 		log.FromContext(ctx).V(1).Info("Deleted a child", "child", key.String())
-		p.remember.of(key).wrote(version, "", time.Now())
+		p.remember.wrote(live, version, "")
 		p.result.Live = p.result.Live.without(key)
+		if err == nil && (policy == metav1.DeletePropagationForeground || len(live.GetFinalizers()) > 0) {
+			terminating := live.DeepCopyObject().(client.Object)
+			terminating.SetDeletionTimestamp(new(metav1.Now()))
+			p.result.Live = p.result.Live.with(terminating)
+		}
 		return nil, nil
 	})
 }
@@ -107,7 +113,7 @@ func (p *pass) try(ctx context.Context, key Key, next attempt, do func() (pendin
 	if !child.answers(next, time.Now()) {
 		pending, err := do()
 		switch {
-		case errors.Is(err, ErrStale), apierrors.IsConflict(err):
+		case isStale(err):
 			return ErrStale
 		case err != nil:
 			child.fail(next, failureOf(key, err), time.Now())
@@ -125,6 +131,16 @@ func (p *pass) try(ctx context.Context, key Key, next attempt, do func() (pendin
 		}
 	}
 	return nil
+}
+
+// isStale reports whether the child has changed, so that its watch will start another pass. None follows a conflict
+// over the namespace's quota, which admission reports in the same way.
+func isStale(err error) bool {
+	if conflict, ok := errors.AsType[*apierrors.StatusError](err); ok && apierrors.IsConflict(conflict) {
+		details := conflict.Status().Details
+		return details == nil || details.Kind != "resourcequotas"
+	}
+	return errors.Is(err, ErrStale)
 }
 
 func failureOf(key Key, err error) Failure {

@@ -21,6 +21,9 @@ type applied struct {
 	Digest string `json:"digest,omitempty"`
 	// Inputs is Part.Inputs at the time.
 	Inputs string `json:"inputs,omitempty"`
+	// Rewritten is a digest of the values that the server stored in place of ours, if there were any. They are not
+	// drift: sending ours again would change nothing.
+	Rewritten string `json:"rewritten,omitempty"`
 }
 
 // recordOf returns a child's record. One that is missing or mangled is empty, and the child is taken over anew.

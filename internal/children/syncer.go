@@ -3,11 +3,12 @@ package children
 import (
 	"context"
 	"fmt"
-	"time"
 
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/client/apiutil"
@@ -17,7 +18,8 @@ import (
 const controllerIndex = "children.controllerUID"
 
 // Syncer observes and writes the children of one controller's objects. It is safe for concurrent use on different
-// owners. It needs get, list, watch, create and patch on each kind, and delete on those that get pruned.
+// owners. It needs get on the owners and update on their finalizers. On each kind of child it needs get, list, watch,
+// create, patch and delete; where owner references are enforced, adopting an orphan takes delete too.
 type Syncer struct {
 	manager string
 	writer  client.Client
@@ -41,16 +43,30 @@ func NewSyncer(ctx context.Context, c cluster.Cluster, manager string, kinds ...
 		if err != nil {
 			return nil, err
 		}
-		list, err := c.GetScheme().New(gvk.GroupVersion().WithKind(gvk.Kind + "List"))
+		list, err := blankList(kind, gvk, c.GetScheme())
 		if err != nil {
 			return nil, err
 		}
 		if err := c.GetFieldIndexer().IndexField(ctx, kind, controllerIndex, controllerUID); err != nil {
 			return nil, fmt.Errorf("index %s by controller: %w", gvk.Kind, err)
 		}
-		s.lists = append(s.lists, list.(client.ObjectList))
+		s.lists = append(s.lists, list)
 	}
 	return s, nil
+}
+
+func blankList(like client.Object, kind schema.GroupVersionKind, scheme *runtime.Scheme) (client.ObjectList, error) {
+	kind.Kind += "List"
+	if _, ok := like.(*unstructured.Unstructured); ok {
+		list := &unstructured.UnstructuredList{}
+		list.SetGroupVersionKind(kind)
+		return list, nil
+	}
+	list, err := scheme.New(kind)
+	if err != nil {
+		return nil, err
+	}
+	return list.(client.ObjectList), nil
 }
 
 func controllerUID(object client.Object) []string {
@@ -77,10 +93,30 @@ func (s *Syncer) Observe(ctx context.Context, owner client.Object) (Set, error) 
 			return nil, fmt.Errorf("list children: %w", err)
 		}
 	}
-	if !s.memory.of(owner).caughtUp(owned, time.Now()) {
-		return nil, ErrStale
+	if err := s.checkFresh(ctx, owner, owned); err != nil {
+		return nil, err
 	}
 	return owned, nil
+}
+
+// checkFresh returns ErrStale only if a watch is sure to follow. A new child that the cache lacks may have been
+// deleted or disowned already, and only the server can tell.
+func (s *Syncer) checkFresh(ctx context.Context, owner client.Object, cached Set) error {
+	remember := s.memory.of(owner)
+	for _, written := range remember.unseen(cached) {
+		if cached.get(KeyOf(written)) != nil {
+			return ErrStale
+		}
+		live := blank(written)
+		if err := s.server.Get(ctx, client.ObjectKeyFromObject(written), live); client.IgnoreNotFound(err) != nil {
+			return fmt.Errorf("look for %s: %w", KeyOf(written), err)
+		}
+		if metav1.IsControlledBy(live, owner) && hasLabels(live, remember.labels) {
+			return ErrStale
+		}
+	}
+	remember.caughtUp(cached)
+	return nil
 }
 
 // Sync brings what Observe returned into line with what is desired. A child that fails does not stop the others:
@@ -98,6 +134,7 @@ func (s *Syncer) Sync(ctx context.Context, owner client.Object, observed Set, de
 		remember:  s.memory.of(owner),
 		result:    Result{Live: observed},
 	}
+	p.remember.labels = desired.Labels
 	wanted := append(Set{}, desired.Keep...)
 	for _, child := range desired.Children {
 		wanted = append(wanted, child.Object)

@@ -57,7 +57,20 @@ func (p *pass) update(ctx context.Context, in *intent, d difference, cached clie
 	}
 	log.FromContext(ctx).V(1).Info("Updated a child", "child", in.key.String())
 	p.result.Updated = append(p.result.Updated, d.updated...)
-	return nil
+	return p.recordRewrites(ctx, in, d.held)
+}
+
+// recordRewrites follows a write. If a webhook or the server has changed our values, it notes that on the child.
+func (p *pass) recordRewrites(ctx context.Context, in *intent, held []bool) error {
+	reply := p.result.Live.get(in.key)
+	r, err := in.recordAfter(reply, held)
+	if err != nil || r.String() == reply.GetAnnotations()[Annotation] {
+		return err
+	}
+	// This names no version. It is true of our write, whatever a workload's controller has done since.
+	return p.patch(ctx, reply, types.MergePatchType, mustMarshal(metav1.PartialObjectMetadata{
+		ObjectMeta: metav1.ObjectMeta{UID: reply.GetUID(), Annotations: map[string]string{Annotation: r.String()}},
+	}))
 }
 
 // apply first makes the former managers' fields ours. Otherwise those that we drop would stay for ever.

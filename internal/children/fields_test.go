@@ -1,0 +1,77 @@
+package children
+
+import (
+	"time"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"pgregory.net/rapid"
+)
+
+var fieldName = rapid.SampledFrom([]string{"a", "b", "env", "selector"})
+
+func someFields(depth int) *rapid.Generator[fields] {
+	values := []*rapid.Generator[any]{rapid.Int64Range(0, 2).AsAny(), fieldName.AsAny()}
+	if depth > 0 {
+		nested := someFields(depth - 1).AsAny()
+		values = append(values, nested, rapid.SliceOfN(nested, 0, 3).AsAny())
+	}
+	return rapid.MapOfN(fieldName, rapid.OneOf(values...), 0, 3)
+}
+
+var _ = Describe("Fields", func() {
+	It("contain themselves", func() {
+		rapid.Check(GinkgoT(), func(t *rapid.T) {
+			all := someFields(3).Draw(t, "fields")
+			NewWithT(t).Expect(contains("", runtime.DeepCopyJSON(all), all)).To(BeTrue())
+		})
+	})
+
+	It("are whole again when what was cut is merged back", func() {
+		rapid.Check(GinkgoT(), func(t *rapid.T) {
+			all := someFields(3).Draw(t, "fields")
+			rest := runtime.DeepCopyJSON(all)
+			var pieces []fields
+			for _, path := range rapid.SliceOfN(rapid.SliceOfN(fieldName, 1, 3), 0, 4).Draw(t, "paths") {
+				pieces = append(pieces, cut(rest, path))
+			}
+			for _, piece := range pieces {
+				merge(rest, piece)
+			}
+			NewWithT(t).Expect(rest).To(Equal(all))
+		})
+	})
+
+	DescribeTable("repeat a key", func(ports []corev1.ServicePort, repeats bool) {
+		all, err := fieldsOf(&corev1.Service{Spec: corev1.ServiceSpec{Ports: ports}})
+		Expect(err).NotTo(HaveOccurred())
+		Expect(repeatsKey("", all)).To(Equal(repeats))
+	},
+		Entry("with one port by two protocols", []corev1.ServicePort{{Port: 53}, {Port: 53, Protocol: "UDP"}}, false),
+		Entry("with the default protocol spelled out", []corev1.ServicePort{{Port: 53}, {Port: 53, Protocol: "TCP"}}, true),
+	)
+})
+
+var _ = Describe("What is stored on a child", func() {
+	It("has a digest that never changes, since a new one would restart every workload", func() {
+		Expect(Digest(map[string]int{"b": 2, "a": 1})).To(Equal("43258cff783fe7036d8a4303"))
+	})
+})
+
+var _ = Describe("A failed attempt", func() {
+	It("waits twice as long each time up to a limit, and not at all once the intent is new", func() {
+		var child childMemory
+		now, same := time.Unix(0, 0), attempt{fingerprint: "same"}
+		var waits []float64
+		for range 9 {
+			child.fail(same, Failure{}, now)
+			waits = append(waits, child.retryIn(now).Seconds())
+		}
+		Expect(waits).To(Equal([]float64{0.5, 1, 2, 4, 8, 16, 32, 60, 60}))
+		Expect(child.answers(same, now.Add(59*time.Second))).To(BeTrue())
+		Expect(child.answers(same, now.Add(time.Minute))).To(BeFalse())
+		Expect(child.answers(attempt{fingerprint: "new"}, now)).To(BeFalse())
+	})
+})
