@@ -2,6 +2,7 @@
 package status
 
 import (
+	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -23,6 +24,7 @@ func (c *Conditions) Set(conditionType string, holds bool, reason, message strin
 	if holds {
 		truth = metav1.ConditionTrue
 	}
+	c.List = slices.Clone(c.List) // It may be the stored list, which the new one is to be compared with.
 	meta.SetStatusCondition(&c.List, metav1.Condition{
 		Type: conditionType, Status: truth, Reason: reason, Message: Clip(message), LastTransitionTime: c.Now,
 	})

@@ -1,15 +1,16 @@
 package status
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 	"sync"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/tools/events"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -69,7 +70,13 @@ func (w *Writer[O, S]) Behind(cached O) (behind bool) {
 // Write stores a status that has changed, and updates the object to match. If the report's patience has not yet
 // run out, it returns the time after which to report again.
 func (w *Writer[O, S]) Write(ctx context.Context, object O, report Report[S]) (wait time.Duration, err error) {
-	changed := !equality.Semantic.DeepEqual(w.statusOf(object), report.Status)
+	// Compare what would be stored: a time's fraction of a second, for one, is not.
+	stored, storedErr := json.Marshal(w.statusOf(object))
+	status, err := json.Marshal(report.Status)
+	if err := errors.Join(storedErr, err); err != nil {
+		return 0, fmt.Errorf("encode status: %w", err)
+	}
+	changed := !bytes.Equal(stored, status)
 	w.edit(object, func(state *writeState) {
 		if state.waitingSince.IsZero() {
 			state.waitingSince = time.Now()
@@ -83,10 +90,6 @@ func (w *Writer[O, S]) Write(ctx context.Context, object O, report Report[S]) (w
 	}
 
 	version := object.GetResourceVersion()
-	status, err := json.Marshal(report.Status)
-	if err != nil {
-		return 0, fmt.Errorf("encode status: %w", err)
-	}
 	patch := fmt.Appendf(nil,
 		`[{"op":"replace","path":"/metadata/resourceVersion","value":%q},{"op":"add","path":"/status","value":%s}]`,
 		version, status)
