@@ -70,8 +70,10 @@ func (r *reconciler) converge(ctx context.Context, session *stored.Session) (tim
 	if err := r.setFinalizer(ctx, session, len(situation.AdoptedSecrets()) > 0); err != nil {
 		return 0, err
 	}
-	if _, err := r.writer.Write(ctx, session, situation.OpenOrCloseRun(newRunID)); err != nil {
-		return 0, err
+	if report, isNews := situation.OpenOrCloseRun(newRunID); isNews {
+		if _, err := r.writer.Write(ctx, session, report); err != nil {
+			return 0, err
+		}
 	}
 
 	plan := situation.Plan()

@@ -101,7 +101,9 @@ func (w *world) event(kind, name, reason, message string) *world {
 // pass reconciles once. It makes and prunes children and scales the StatefulSet, and leaves other updates to the
 // integration suite.
 func (w *world) pass(updated ...children.Change) *world {
-	w.store(w.OpenOrCloseRun(func() string { w.runs++; return fmt.Sprint("run-", w.runs) }))
+	if report, isNews := w.OpenOrCloseRun(func() string { w.runs++; return fmt.Sprint("run-", w.runs) }); isNews {
+		w.store(report)
+	}
 	plan := w.Plan()
 	live := slices.Clone(plan.Keep)
 	for _, child := range plan.Children {

@@ -1,6 +1,8 @@
 package lifecycle
 
 import (
+	"k8s.io/apimachinery/pkg/api/equality"
+
 	"github.com/quintet-io/quintet/api/session/v1alpha1"
 	"github.com/quintet-io/quintet/internal/status"
 )
@@ -8,9 +10,9 @@ import (
 // Report is a session's status, with the events that mark its changes.
 type Report = status.Report[v1alpha1.AmaltheaSessionStatus]
 
-// OpenOrCloseRun returns the stored status, changed only if the session is new to us or a run begins or ends.
+// OpenOrCloseRun returns a status to store first, if the session is new to us or a run begins or ends.
 // The pod is made from the run's ID, so the ID is stored first: then no failed write can give one run two.
-func (s Situation) OpenOrCloseRun(newRunID func() string) Report {
+func (s Situation) OpenOrCloseRun(newRunID func() string) (report Report, isNews bool) {
 	r := s.newReporter()
 	if r.status.URL == "" {
 		r.meet()
@@ -26,7 +28,8 @@ func (s Situation) OpenOrCloseRun(newRunID func() string) Report {
 		// A predecessor's pod is running. Giving it an ID would restart it.
 		r.status.RunID = s.statefulSet().Spec.Template.Annotations[v1alpha1.AnnotationRunID]
 	}
-	return r.report()
+	report = r.report()
+	return report, !equality.Semantic.DeepEqual(&report.Status, r.stored)
 }
 
 func (r *reporter) meet() {
