@@ -33,7 +33,7 @@ type Controller struct {
 	// CRDs holds one generated manifest for each kind, at its top level.
 	CRDs fs.FS
 
-	// Flags adds the domain's own flags.
+	// Flags adds the domain's own flags. It is optional, as are the next two.
 	Flags func(*pflag.FlagSet)
 	// PredecessorEnv translates the predecessor's environment variables to flag names and values.
 	PredecessorEnv func(getenv func(string) string) map[string]string
@@ -66,13 +66,7 @@ func New(controller Controller) *cobra.Command {
 		Args:         cobra.NoArgs,
 		SilenceUsage: true,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if err := loadSettings(cmd.Flags(), controller.PredecessorEnv(os.Getenv)); err != nil {
-				return err
-			}
-			if err := shared.validate(); err != nil {
-				return err
-			}
-			if err := controller.Validate(); err != nil {
+			if err := configure(cmd.Flags(), controller, &shared); err != nil {
 				return err
 			}
 			if err := shared.logging.install(cmd.ErrOrStderr()); err != nil {
@@ -82,9 +76,26 @@ func New(controller Controller) *cobra.Command {
 		},
 	}
 	shared.addFlags(root.Flags(), controller.Namespace)
-	controller.Flags(root.Flags())
+	if controller.Flags != nil {
+		controller.Flags(root.Flags())
+	}
 	root.AddCommand(versionCommand(controller.Name), crdsCommand(controller))
 	return root
+}
+
+// configure completes the flags from the other sources of settings, and validates them.
+func configure(flags *pflag.FlagSet, controller Controller, shared *options) error {
+	var predecessor map[string]string
+	if controller.PredecessorEnv != nil {
+		predecessor = controller.PredecessorEnv(os.Getenv)
+	}
+	if err := loadSettings(flags, predecessor); err != nil {
+		return err
+	}
+	if err := shared.validate(); err != nil || controller.Validate == nil {
+		return err
+	}
+	return controller.Validate()
 }
 
 func versionCommand(name string) *cobra.Command {

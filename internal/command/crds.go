@@ -78,7 +78,9 @@ type definition struct {
 type shape struct {
 	Properties map[string]*shape
 	Items      *shape
-	Kinds      []schema.GroupVersionKind `json:"x-kubernetes-group-version-kind"`
+	// AllOf refers to a built-in schema, which the server publishes in place of any that a CRD gives to metadata.
+	AllOf []struct{}
+	Kinds []schema.GroupVersionKind `json:"x-kubernetes-group-version-kind"`
 }
 
 // awaitCRDs fails unless the cluster serves every field of our CRDs. It would silently drop any other.
@@ -157,6 +159,9 @@ func servedShape(ctx context.Context, server rest.Interface, kind schema.GroupVe
 
 // lacks returns the path of the first wanted field that is missing, or nil.
 func (s *shape) lacks(wanted *shape) []string {
+	if len(s.AllOf) > 0 && s.Properties == nil {
+		return nil
+	}
 	if wanted.Items != nil && s.Items != nil {
 		return s.Items.lacks(wanted.Items)
 	}

@@ -35,7 +35,9 @@ func run(ctx context.Context, controller Controller, o *options) error {
 	if err != nil {
 		return err
 	}
-	if err := awaitCRDs(ctx, cluster, controller); err != nil {
+	if err := awaitCRDs(ctx, cluster, controller); errors.Is(ctx.Err(), context.Canceled) {
+		return nil
+	} else if err != nil {
 		return err
 	}
 	scheme := runtime.NewScheme()
@@ -82,7 +84,7 @@ func run(ctx context.Context, controller Controller, o *options) error {
 func (o *options) connect(name string) (*rest.Config, error) {
 	rules := clientcmd.NewDefaultClientConfigLoadingRules()
 	rules.ExplicitPath = o.kubeconfig
-	kubeconfig := clientcmd.NewNonInteractiveDeferredLoadingClientConfig(rules, nil)
+	kubeconfig := clientcmd.NewNonInteractiveDeferredLoadingClientConfig(rules, &clientcmd.ConfigOverrides{})
 	cluster, err := kubeconfig.ClientConfig()
 	if err != nil {
 		return nil, fmt.Errorf("find the cluster; pass --kubeconfig or set KUBECONFIG: %w", err)

@@ -17,6 +17,8 @@ import (
 const (
 	configFlag = "config"
 	envPrefix  = "QUINTET"
+	// maxConfigBytes is the most that a ConfigMap holds.
+	maxConfigBytes = 1 << 20
 )
 
 // loadSettings gives each flag that was not passed its value from the environment, else from the predecessor's
@@ -31,7 +33,8 @@ func loadSettings(flags *pflag.FlagSet, predecessor map[string]string) error {
 		return err
 	}
 
-	fallback, err := readConfig(settings.GetString(configFlag), flags)
+	path := settings.GetString(configFlag)
+	fallback, err := readConfig(path, flags)
 	if err != nil {
 		return err
 	}
@@ -41,11 +44,26 @@ func loadSettings(flags *pflag.FlagSet, predecessor map[string]string) error {
 	}
 
 	flags.VisitAll(func(flag *pflag.Flag) {
-		if !flag.Changed && settings.IsSet(flag.Name) {
-			err = errors.Join(err, flags.Set(flag.Name, settings.GetString(flag.Name)))
+		if flag.Changed || !settings.IsSet(flag.Name) {
+			return
+		}
+		if refusal := flags.Set(flag.Name, settings.GetString(flag.Name)); refusal != nil {
+			err = errors.Join(err, fmt.Errorf("%s: %w", sourceOf(flag.Name, predecessor, path), refusal))
 		}
 	})
 	return err
+}
+
+// sourceOf says where a flag that was not passed got its value.
+func sourceOf(flag string, predecessor map[string]string, configPath string) string {
+	variable := envPrefix + "_" + strings.ToUpper(strings.ReplaceAll(flag, "-", "_"))
+	if _, set := os.LookupEnv(variable); set {
+		return variable
+	}
+	if _, set := predecessor[flag]; set {
+		return "a variable of the predecessor's"
+	}
+	return configPath
 }
 
 // readConfig returns the settings in a file, as written. Viper's own reader would stop at an empty first document.
@@ -54,12 +72,12 @@ func readConfig(path string, flags *pflag.FlagSet) (map[string]string, error) {
 	if path == "" {
 		return settings, nil
 	}
-	content, err := os.ReadFile(path) //nolint:gosec // The operator names the file.
+	content, err := readLimited(path)
 	if err != nil {
 		return nil, fmt.Errorf("--%s: %w", configFlag, err)
 	}
 	for decoder := yaml.NewDecoder(bytes.NewReader(content)); ; {
-		var document map[string]string
+		var document map[string]*string
 		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
 			return settings, nil
 		} else if err != nil {
@@ -69,7 +87,22 @@ func readConfig(path string, flags *pflag.FlagSet) (map[string]string, error) {
 			if name == configFlag || flags.Lookup(name) == nil {
 				return nil, fmt.Errorf("%s: there is no setting %q; see --help", path, name)
 			}
-			settings[name] = value
+			if value != nil { // A bare "namespace:" must not mean all of them.
+				settings[name] = *value
+			}
 		}
 	}
+}
+
+func readLimited(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	content, err := io.ReadAll(io.LimitReader(file, maxConfigBytes+1))
+	if len(content) > maxConfigBytes {
+		return nil, fmt.Errorf("%s is larger than 1 MiB, so it is not a file of settings", path)
+	}
+	return content, err
 }
