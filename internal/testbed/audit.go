@@ -139,7 +139,7 @@ func (a *Audit) read() error {
 	if err != nil {
 		return err
 	}
-	defer func() { _ = file.Close() }()
+	defer file.Close()
 	if _, err := file.Seek(a.offset, io.SeekStart); err != nil {
 		return err
 	}

@@ -45,7 +45,7 @@ func ReadManifests(paths ...string) ([]*unstructured.Unstructured, error) {
 			if err != nil || filepath.Ext(file) != ".yaml" {
 				return err
 			}
-			content, err := os.ReadFile(file) //nolint:gosec // The test names the file.
+			content, err := os.ReadFile(file)
 			if err != nil {
 				return err
 			}

@@ -55,12 +55,12 @@ func spawn(cmd *exec.Cmd) (*process, error) {
 
 // spawnLogged appends the program's output to a file.
 func spawnLogged(log string, env []string, program string, args ...string) (*process, error) {
-	file, err := os.OpenFile(filepath.Clean(log), os.O_CREATE|os.O_WRONLY|os.O_APPEND, 0o600)
+	file, err := os.OpenFile(log, os.O_CREATE|os.O_WRONLY|os.O_APPEND, 0o600)
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = file.Close() }()
-	cmd := exec.Command(program, args...) //nolint:gosec,noctx // The programs are ours, and outlive the call.
+	defer file.Close()
+	cmd := exec.Command(program, args...) //nolint:noctx // The programs are ours, and outlive the call.
 	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = filepath.Dir(log), env, file, file
 	p, err := spawn(cmd)
 	if err != nil {
@@ -73,7 +73,7 @@ func spawnLogged(log string, env []string, program string, args ...string) (*pro
 // afterOurExit leaves a shell that runs a script once this process has gone, even by a panic or SIGKILL: the kernel
 // then closes the pipe that the shell is reading.
 func afterOurExit(script, argument string) (dismiss func(), err error) {
-	shell := exec.Command("sh", "-c", "read -r _; "+script, "testbed", argument) //nolint:gosec,noctx // It must outlive us.
+	shell := exec.Command("sh", "-c", "read -r _; "+script, "testbed", argument) //nolint:noctx // It must outlive us.
 	shell.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	if _, err = shell.StdinPipe(); err == nil {
 		err = shell.Start()
@@ -128,7 +128,7 @@ func (p *process) await(ctx context.Context, check func(context.Context) error) 
 }
 
 func readLog(path string) string {
-	content, err := os.ReadFile(filepath.Clean(path))
+	content, err := os.ReadFile(path)
 	if err != nil {
 		return err.Error()
 	}
@@ -163,7 +163,7 @@ func get(ctx context.Context, httpClient *http.Client, url string) (string, erro
 	if err != nil {
 		return "", err
 	}
-	defer func() { _ = response.Body.Close() }()
+	defer response.Body.Close()
 	body, err := io.ReadAll(response.Body)
 	if err == nil && response.StatusCode != http.StatusOK {
 		err = fmt.Errorf("%s answered %s: %s", url, response.Status, body)

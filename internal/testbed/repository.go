@@ -62,7 +62,7 @@ func output(ctx context.Context, progress io.Writer, program string, args ...str
 		return nil, err
 	}
 	var stdout, stderr bytes.Buffer
-	cmd := exec.Command(program, args...) //nolint:gosec,noctx // The programs are ours, and are stopped below.
+	cmd := exec.Command(program, args...) //nolint:noctx // The programs are ours, and are stopped below.
 	cmd.Dir, cmd.Stdout, cmd.Stderr = root, &stdout, io.MultiWriter(&stderr, cmp.Or(progress, io.Discard))
 	running, err := spawn(cmd)
 	if err != nil {
