@@ -1,0 +1,115 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/quintet-io/quintet/internal/testbed"
+)
+
+const namespace = "default"
+
+// domain is one controller and its examples.
+type domain struct {
+	name string
+	// resource is what to suggest to kubectl get.
+	resource string
+	// awaited says, by kind, when an example is ready. Examples of other kinds are only applied.
+	awaited map[string]readiness
+}
+
+func (d domain) controller() string {
+	return d.name + "-controller"
+}
+
+type demo struct {
+	domains []domain
+	once    bool
+	timeout time.Duration
+	out     io.Writer
+}
+
+func (d *demo) run(ctx context.Context) (err error) {
+	binaries := map[string]string{}
+	var crds []string
+	for _, domain := range d.domains {
+		d.say("Building %s", domain.controller())
+		if binaries[domain.name], err = testbed.Build(ctx, "cmd/"+domain.controller(), newCompileProgress(d.out)); err != nil {
+			return err
+		}
+		crds = append(crds, "deploy/"+domain.controller()+"/crds")
+	}
+
+	d.say("Starting etcd, an API server and a controller manager")
+	cluster, err := testbed.Start(ctx, testbed.Options{CRDs: crds, Progress: d.out})
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, cluster.Stop()) }()
+	d.say("The control plane is real. Pods are simulated: they are scheduled and become ready, but no container runs.")
+
+	var examples []*example
+	for _, domain := range d.domains {
+		applied, err := d.launch(ctx, cluster, domain, binaries[domain.name])
+		if err != nil {
+			return err
+		}
+		examples = append(examples, applied...)
+	}
+	unready := d.await(ctx, cluster.Client, examples)
+	if d.once || ctx.Err() != nil {
+		return unready
+	}
+	if unready != nil {
+		d.say("%v", unready)
+	}
+	d.invite(cluster)
+	<-ctx.Done()
+	d.say("\nStopping")
+	return nil
+}
+
+// launch runs a domain's controller under its chart's rights, and applies its examples.
+func (d *demo) launch(ctx context.Context, cluster *testbed.Cluster, domain domain, binary string) ([]*example, error) {
+	d.say("Starting %s, and applying examples/%s", domain.controller(), domain.name)
+	release, err := cluster.Install(ctx, testbed.Chart{Name: domain.controller(), Namespace: namespace})
+	if err != nil {
+		return nil, err
+	}
+	controller, err := cluster.Run(ctx, release.Command(binary, "--log-format=text"))
+	if err != nil {
+		return nil, err
+	}
+	d.say("  Its log is %s", controller.Log)
+	objects, err := cluster.Apply(ctx, namespace, "examples/"+domain.name)
+	if err != nil {
+		return nil, err
+	}
+	var examples []*example
+	for _, object := range objects {
+		if judge := domain.awaited[object.GetKind()]; judge != nil {
+			examples = append(examples, &example{object: object, judge: judge})
+		}
+	}
+	if len(examples) == 0 {
+		return nil, fmt.Errorf("examples/%s has nothing for %s to run", domain.name, domain.controller())
+	}
+	return examples, nil
+}
+
+func (d *demo) invite(cluster *testbed.Cluster) {
+	d.say("\nTo look around, in another terminal:\n")
+	d.say("  export KUBECONFIG=%q", cluster.Kubeconfig)
+	d.say("  alias kubectl=%q  # if you have none", cluster.Kubectl)
+	for _, domain := range d.domains {
+		d.say("  kubectl get %s", domain.resource)
+	}
+	d.say("\nPress Ctrl-C to stop and remove everything.")
+}
+
+func (d *demo) say(format string, args ...any) {
+	_, _ = fmt.Fprintf(d.out, format+"\n", args...)
+}

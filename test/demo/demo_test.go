@@ -1,0 +1,50 @@
+package main
+
+import (
+	"context"
+	"regexp"
+	"testing"
+	"time"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	"github.com/onsi/gomega/gbytes"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+)
+
+func TestDemo(t *testing.T) {
+	RegisterFailHandler(Fail)
+	RunSpecs(t, "Demo")
+}
+
+var _ = Describe("The demo", func() {
+	It("brings every example to readiness, and cleans up on Ctrl-C", func(ctx context.Context) {
+		out := gbytes.NewBuffer()
+		running, interrupt := context.WithCancel(ctx)
+		defer interrupt()
+		ended := make(chan error, 1)
+		go func() {
+			defer out.Close()
+			ended <- (&demo{domains: domains, timeout: 2 * time.Minute, out: out}).run(running)
+		}()
+
+		Eventually(ctx, out).Should(gbytes.Say(`(?s)Pods are simulated.*KUBECONFIG=.*Press Ctrl-C`))
+		Expect(out.Contents()).To(MatchRegexp(`All \d+ examples are ready`))
+		kubeconfig := string(regexp.MustCompile(`KUBECONFIG="(.*)"`).FindSubmatch(out.Contents())[1])
+		Expect(kubeconfig).To(BeARegularFile())
+
+		interrupt()
+		Eventually(ctx, ended).Should(Receive(Succeed()))
+		Expect(kubeconfig).NotTo(BeAnExistingFile())
+	})
+
+	It("fails with -once, and names what did not become ready", func(ctx context.Context) {
+		stuck := domains[0]
+		stuck.awaited = map[string]readiness{}
+		for kind := range domains[0].awaited {
+			stuck.awaited[kind] = func(*unstructured.Unstructured) (bool, string) { return false, "Stuck" }
+		}
+		once := demo{domains: []domain{stuck}, once: true, timeout: time.Millisecond, out: GinkgoWriter}
+		Expect(once.run(ctx)).To(MatchError(MatchRegexp(`^not ready after 1ms: \S+/\S+ \(Stuck\)`)))
+	})
+})
