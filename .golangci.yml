@@ -66,8 +66,13 @@ linters:
           msg: wait on a condition, or requeue
     ginkgolinter:
       forbid-focus-container: true
+      # It misreads a comparison that is checked against a table's boolean.
+      suppress-compare-assertion: true
     gocognit:
       min-complexity: 25
+    gosec:
+      # Programs and files are named by whoever runs the binary or the test.
+      excludes: [G204, G304]
     lll:
       line-length: 130
     nolintlint:

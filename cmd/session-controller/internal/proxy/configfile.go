@@ -19,7 +19,7 @@ type configFile struct {
 
 // readConfigFile refuses a file with no token. Its errors never quote the content.
 func readConfigFile(name string) (configFile, error) {
-	content, err := os.ReadFile(name) //nolint:gosec // Whoever starts the proxy names the file.
+	content, err := os.ReadFile(name)
 	if err != nil {
 		return configFile{}, err
 	}
