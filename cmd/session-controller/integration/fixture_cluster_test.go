@@ -6,9 +6,7 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
-	networkingv1 "k8s.io/api/networking/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
@@ -34,9 +32,9 @@ func named(name string) metav1.ObjectMeta {
 	return metav1.ObjectMeta{Namespace: namespace, Name: name}
 }
 
-func create(object client.Object, options ...client.CreateOption) {
+func create(object client.Object) {
 	GinkgoHelper()
-	Expect(cluster.Client.Create(ctx, object, options...)).To(Succeed())
+	Expect(cluster.Client.Create(ctx, object)).To(Succeed())
 }
 
 func remove(object client.Object) {
@@ -94,50 +92,6 @@ func announce(about client.Object, reason, message string, at time.Time) {
 		Type: eventType, Reason: reason, Message: message, Count: 1,
 		FirstTimestamp: metav1.NewTime(at), LastTimestamp: metav1.NewTime(at),
 	})
-}
-
-// refusePods has a quota refuse every pod, until it is raised.
-func refusePods() (raise func()) {
-	GinkgoHelper()
-	return exhaustQuota(corev1.ResourcePods, aBarePod())
-}
-
-// refuseIngresses has a quota refuse every Ingress, until it is raised.
-func refuseIngresses() (raise func()) {
-	GinkgoHelper()
-	return exhaustQuota("count/ingresses.networking.k8s.io", &networkingv1.Ingress{
-		ObjectMeta: named("trial"),
-		Spec:       networkingv1.IngressSpec{Rules: []networkingv1.IngressRule{{Host: host}}},
-	})
-}
-
-func exhaustQuota(counted corev1.ResourceName, trial client.Object) (raise func()) {
-	GinkgoHelper()
-	quota := &corev1.ResourceQuota{
-		ObjectMeta: named("team"),
-		Spec:       corev1.ResourceQuotaSpec{Hard: corev1.ResourceList{counted: resource.MustParse("0")}},
-	}
-	create(quota)
-	Eventually(tryToCreate(trial)).Should(MatchError(ContainSubstring("exceeded quota")))
-	return func() {
-		GinkgoHelper()
-		patch(quota, func(quota *corev1.ResourceQuota) { quota.Spec.Hard[counted] = resource.MustParse("10") })
-		Eventually(tryToCreate(trial)).Should(Succeed())
-	}
-}
-
-// tryToCreate tells what admission makes of an object. Admission learns of a new rule only after a moment.
-func tryToCreate(trial client.Object) func() error {
-	return func() error {
-		return cluster.Client.Create(ctx, trial.DeepCopyObject().(client.Object), client.DryRunAll)
-	}
-}
-
-func aBarePod() *corev1.Pod {
-	return &corev1.Pod{
-		ObjectMeta: named("trial"),
-		Spec:       corev1.PodSpec{Containers: []corev1.Container{aContainer("trial")}},
-	}
 }
 
 func aContainer(name string) corev1.Container {
