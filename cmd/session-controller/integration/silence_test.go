@@ -1,0 +1,103 @@
+package integration_test
+
+import (
+	"slices"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/quintet-io/quintet/api/session/v1alpha1"
+)
+
+// withValuesThatGetRewritten asks for things that the API server or the provisioner rounds, fills in or drops.
+func (d draft) withValuesThatGetRewritten() draft {
+	helper := aContainer("helper")
+	helper.Ports = []corev1.ContainerPort{{ContainerPort: 8080}}
+	helper.Resources.Requests = corev1.ResourceList{corev1.ResourceCPU: resource.MustParse("100u")}
+	podName := &corev1.EnvVarSource{FieldRef: &corev1.ObjectFieldSelector{FieldPath: "metadata.name"}}
+	return d.withStorage("1G").withEnv(corev1.EnvVar{Name: "POD", ValueFrom: podName}, corev1.EnvVar{Name: "EMPTY"}).
+		with(func(spec *spec) {
+			spec.ExtraContainers = []corev1.Container{helper}
+			spec.ExtraVolumes = []corev1.Volume{
+				{Name: "unspecified"},
+				{Name: "no-mode", VolumeSource: corev1.VolumeSource{Secret: &corev1.SecretVolumeSource{SecretName: "keys"}}},
+				{Name: "no-sources", VolumeSource: corev1.VolumeSource{
+					Projected: &corev1.ProjectedVolumeSource{Sources: []corev1.VolumeProjection{}},
+				}},
+			}
+		})
+}
+
+var _ = Describe("The controller", func() {
+	It("starts a session with an Ingress and an adopted Secret in at most eight writes", func() {
+		writes := followWrites()
+
+		aSession().withIngress().withAuthentication(v1alpha1.AuthenticationToken).adopting("registry").
+			withCulling(v1alpha1.Culling{MaxAge: "8h", MaxStartingDuration: "1h"}).start()
+
+		Expect(len(writes())).To(BeNumerically("<=", 8), "%v", writes())
+	})
+
+	Context("once sessions have settled", Ordered, ContinueOnFailure, func() {
+		var plain *session
+
+		BeforeAll(func() {
+			culling := v1alpha1.Culling{MaxAge: "8h", MaxIdleDuration: "1h", MaxFailedDuration: "1h", MaxHibernatedDuration: "1h"}
+			plain = aSession().named("plain").withIngress().create()
+			full := aSession().named("full").withIngress().withAuthentication(v1alpha1.AuthenticationOAuth2Proxy).
+				withDataSources("archive").adopting("registry").withCulling(culling).create()
+			rewritten := aSession().named("rewritten").withValuesThatGetRewritten().create()
+			repeating := aSession().named("repeating").withEnv(variable("X"), variable("X")).create()
+			held := aSession().named("held").withStrategy(v1alpha1.ReconcileNever).create()
+			asleep := aSession().named("asleep").withIngress().withCulling(culling).create()
+			crashing := aSession().named("crashing").withCulling(culling).create()
+			unusable := aSession().named("unusable").withKeylessToken().create()
+			awake := []*session{plain, full, rewritten, repeating, held}
+			for _, s := range slices.Concat(awake, []*session{asleep, crashing}) {
+				s.becomes(running)
+				s.hasRunForAnHour()
+			}
+			held.edit().withImage(secondImage).save()
+			asleep.hibernate()
+			crashing.crashes()
+			unusable.reportsFault("key")
+			for _, s := range awake {
+				Eventually(s.status, anOutage).Should(And(haveExplainedCondition("IdlenessMeasured", "False"), haveNoError()))
+			}
+		})
+
+		It("writes nothing", func() {
+			Consistently(followWrites()).Should(BeEmpty())
+		})
+
+		It("writes nothing when others annotate them and their children", func() {
+			writes := followWrites()
+
+			for _, object := range append(plain.children(), plain.pod(), plain.object()) {
+				patch(object, func(object client.Object) {
+					annotations := object.GetAnnotations()
+					if annotations == nil {
+						annotations = map[string]string{}
+					}
+					annotations["example.com/backed-up"] = "true"
+					object.SetAnnotations(annotations)
+				})
+			}
+
+			Consistently(writes).Should(BeEmpty())
+		})
+
+		It("writes nothing when it restarts, and reads no object by name", func() {
+			audit := cluster.Audit(shared.Command.As.User)
+
+			Expect(shared.Restart(ctx)).To(Succeed())
+
+			awaitFirstPasses(shared)
+			Consistently(audit.Requests).
+				ShouldNot(ContainElement(HaveField("Namespace", namespace)))
+		})
+	})
+})
