@@ -76,7 +76,8 @@ func stripPod(pod *corev1.Pod) {
 }
 
 func stripEvent(event *corev1.Event) {
-	kept := corev1.Event{ObjectMeta: metav1.ObjectMeta{Namespace: event.Namespace, Name: event.Name, ResourceVersion: event.ResourceVersion}}
+	var kept corev1.Event
+	kept.Namespace, kept.Name, kept.ResourceVersion = event.Namespace, event.Name, event.ResourceVersion
 	if subject := event.InvolvedObject; lifecycle.ReadsEvent(event.Reason) {
 		kept.InvolvedObject = corev1.ObjectReference{Kind: subject.Kind, Name: subject.Name, UID: subject.UID}
 		kept.Reason, kept.Message = event.Reason, event.Message

@@ -18,7 +18,9 @@ import (
 
 // observe reads from memory only. The situation points at the session, and so follows our writes to it.
 func (r *reconciler) observe(ctx context.Context, session *stored.Session) (lifecycle.Situation, error) {
-	s := lifecycle.Situation{Session: &session.AmaltheaSession, Unreadable: session.Unreadable, Settings: r.settings, Now: time.Now()}
+	s := lifecycle.Situation{
+		Session: &session.AmaltheaSession, Unreadable: session.Unreadable, Settings: r.settings, Now: time.Now(),
+	}
 	var err error
 	if s.Children, err = r.children.Observe(ctx, session); err != nil {
 		return s, err
@@ -42,17 +44,16 @@ func (r *reconciler) observe(ctx context.Context, session *stored.Session) (life
 	return s, nil
 }
 
+// podOf returns nil if the StatefulSet has no pod of its own.
 func (r *reconciler) podOf(ctx context.Context, set *appsv1.StatefulSet) (*corev1.Pod, error) {
-	var pod *corev1.Pod
 	if set == nil {
-		return pod, nil
+		return nil, nil
 	}
-	named := &corev1.Pod{}
-	err := r.client.Get(ctx, client.ObjectKey{Namespace: set.Namespace, Name: workload.PodName(set.Name)}, named, client.UnsafeDisableDeepCopy)
-	if err == nil && metav1.IsControlledBy(named, set) {
-		pod = named
+	pod, name := &corev1.Pod{}, client.ObjectKey{Namespace: set.Namespace, Name: workload.PodName(set.Name)}
+	if err := r.client.Get(ctx, name, pod, client.UnsafeDisableDeepCopy); err != nil || !metav1.IsControlledBy(pod, set) {
+		return nil, client.IgnoreNotFound(err)
 	}
-	return pod, client.IgnoreNotFound(err)
+	return pod, nil
 }
 
 func (r *reconciler) eventsOn(ctx context.Context, subjects children.Set) ([]*corev1.Event, error) {

@@ -104,7 +104,8 @@ func (r *reconciler) cull(ctx context.Context, session *stored.Session, cull lif
 			return fmt.Errorf("hibernate: %w", err)
 		}
 	case lifecycle.Delete:
-		if err := r.client.Delete(ctx, session, client.Preconditions{UID: &session.UID, ResourceVersion: &session.ResourceVersion}); err != nil {
+		unchanged := client.Preconditions{UID: &session.UID, ResourceVersion: &session.ResourceVersion}
+		if err := r.client.Delete(ctx, session, unchanged); err != nil {
 			return fmt.Errorf("delete: %w", err)
 		}
 		r.writer.Send(session, status.Event{Reason: "Culled", Message: cull.Why})

@@ -91,7 +91,7 @@ func (r *reporter) describeProblems(problems []problem) {
 	}
 
 	if len(problems) == 0 {
-		r.conditions.Set(v1alpha1.ConditionReconciled, true, "Reconciled", "The spec has been carried out, as far as its strategy allows")
+		r.conditions.Set(v1alpha1.ConditionReconciled, true, "Reconciled", "The spec is carried out, as far as its strategy allows")
 		return
 	}
 	reason, message := problems[0].reason, strings.Join(messagesOf(problems), "; ")

@@ -80,8 +80,8 @@ func (s Situation) resizeTroubles(bound bool) []string {
 }
 
 func resizeTrouble(claim corev1.PersistentVolumeClaimStatus) string {
-	resize := claim.AllocatedResourceStatuses[corev1.ResourceStorage]
-	if resize == corev1.PersistentVolumeClaimControllerResizeInfeasible || resize == corev1.PersistentVolumeClaimNodeResizeInfeasible {
+	switch resize := claim.AllocatedResourceStatuses[corev1.ResourceStorage]; resize {
+	case corev1.PersistentVolumeClaimControllerResizeInfeasible, corev1.PersistentVolumeClaimNodeResizeInfeasible:
 		return string(resize)
 	}
 	for _, c := range claim.Conditions {

@@ -37,7 +37,9 @@ func (s Situation) ActivityTarget() (activity.Target, bool) {
 	}
 	for _, container := range pod.Status.ContainerStatuses {
 		if running := container.State.Running; running != nil && container.Name == v1alpha1.SessionContainer {
-			target := activity.Target{Pod: client.ObjectKeyFromObject(pod), UID: pod.UID, Started: running.StartedAt.Time, Threshold: *threshold}
+			target := activity.Target{
+				Pod: client.ObjectKeyFromObject(pod), UID: pod.UID, Started: running.StartedAt.Time, Threshold: *threshold,
+			}
 			if workload.HasProxy(&pod.Spec) && pod.Status.PodIP != "" {
 				target.StatsAddress = net.JoinHostPort(pod.Status.PodIP, strconv.Itoa(workload.StatsPort))
 			}

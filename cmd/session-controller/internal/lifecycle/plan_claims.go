@@ -17,7 +17,8 @@ func (p *Plan) addClaims(s Situation, sources []workload.Source) []client.Object
 	claims := []client.Object{workspace}
 	for _, source := range sources {
 		claim := w.SourceClaim(source)
-		p.add(children.Child{Object: claim, Follow: p.follow, Parts: []children.Part{p.settle(claim, partFixed, children.Path{"spec"})}})
+		fixed := p.settle(claim, partFixed, children.Path{"spec"})
+		p.add(children.Child{Object: claim, Follow: p.follow, Parts: []children.Part{fixed}})
 		claims = append(claims, claim)
 	}
 	for name := range workload.MountedClaims(s.liveTemplate()) {
@@ -53,7 +54,8 @@ func (p *Plan) addWorkspace(wanted, live *corev1.PersistentVolumeClaim) {
 
 // resizes reports whether the claim's request should change.
 func (p *Plan) resizes(wanted, live *corev1.PersistentVolumeClaim) bool {
-	size, request, capacity := wanted.Spec.Resources.Requests.Storage(), live.Spec.Resources.Requests.Storage(), live.Status.Capacity.Storage()
+	size := wanted.Spec.Resources.Requests.Storage()
+	request, capacity := live.Spec.Resources.Requests.Storage(), live.Status.Capacity.Storage()
 	switch {
 	case size.Cmp(*request) >= 0:
 		return size.Cmp(*request) > 0 && size.Cmp(*capacity) > 0

@@ -1,6 +1,7 @@
 package lifecycle
 
 import (
+	"strings"
 	"testing"
 
 	. "github.com/onsi/gomega"
@@ -67,7 +68,7 @@ func TestWhatThisReleaseLacksIsACondition(t *testing.T) {
 		w := starting(t, spec)
 		w.Expect(w.condition(v1alpha1.ConditionSupported)).To(Equal("False Unsupported"), spec)
 		w.Expect(w.wantsPod()).To(Equal(starts), spec)
-		w.Expect(w.status().Error == "").To(Equal(starts), spec)
+		w.Expect(strings.Contains(w.status().Error, "not supported")).To(Equal(!starts), spec)
 	}
 }
 
@@ -104,7 +105,7 @@ func TestResizingTheWorkspace(t *testing.T) {
 			w.claim("s").Spec.Resources.Requests = corev1.ResourceList{corev1.ResourceStorage: resource.MustParse(tt.request)}
 			w.claim("s").Status.Capacity = corev1.ResourceList{corev1.ResourceStorage: resource.MustParse(tt.capacity)}
 			w.Expect(w.planned("PersistentVolumeClaim")).To(follows("size", tt.follow))
-			w.Expect(w.pass().status().Error != "").To(Equal(tt.shrinks))
+			w.Expect(strings.Contains(w.pass().status().Error, "cannot shrink")).To(Equal(tt.shrinks))
 		})
 	}
 }

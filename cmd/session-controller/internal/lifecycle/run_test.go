@@ -52,9 +52,11 @@ func TestStatusSettlesInOnePass(t *testing.T) {
 			first, events := *w.pass().status(), len(w.sent)
 			w.Expect(*w.pass().status()).To(Equal(first), "seed %d", seed)
 			w.Expect(w.sent).To(HaveLen(events), "seed %d", seed)
-			w.Expect(first.RunID == "").To(Equal(first.State == v1alpha1.StateHibernated), "seed %d", seed)
-			w.Expect(first.FailingSince != nil).To(Equal(first.State == v1alpha1.StateFailed), "seed %d", seed)
-			w.Expect(first.Idle && first.IdleSince == nil).To(BeFalse(), "seed %d", seed)
+			w.Expect(map[string]bool{
+				"only a hibernated session lacks a run": (first.RunID == "") == (first.State == v1alpha1.StateHibernated),
+				"only a failed session is failing":      (first.FailingSince != nil) == (first.State == v1alpha1.StateFailed),
+				"an idle session has a clock":           !first.Idle || first.IdleSince != nil,
+			}).To(HaveEach(true), "seed %d", seed)
 		}
 	}
 }

@@ -113,7 +113,8 @@ func countReady(statuses []corev1.ContainerStatus, keepsRunning func(name string
 	for _, c := range statuses {
 		counts.Total++
 		ended := c.State.Terminated
-		if ended != nil && ended.ExitCode == 0 && ended.Reason == "Completed" || c.State.Running != nil && c.Ready && keepsRunning(c.Name) {
+		completed := ended != nil && ended.ExitCode == 0 && ended.Reason == "Completed"
+		if completed || c.State.Running != nil && c.Ready && keepsRunning(c.Name) {
 			counts.Ready++
 		}
 	}

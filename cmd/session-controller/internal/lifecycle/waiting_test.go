@@ -18,7 +18,7 @@ func unscheduled(t *testing.T) *world {
 func TestSchedulingFailsOnlyAfterTheTimeout(t *testing.T) {
 	w := unscheduled(t)
 	w.Expect(w.status().State).To(Equal(v1alpha1.StateNotReady))
-	w.Expect(w.last.Wake).To(BeTemporally("==", created.Add(10 * time.Minute)))
+	w.Expect(w.last.Wake).To(BeTemporally("==", created.Add(10*time.Minute)))
 
 	w.after(10 * time.Minute).pass()
 	w.Expect(w.status()).To(And(HaveField("State", v1alpha1.StateFailed), HaveField("Error", "failed scheduling: 0/3 nodes")))

@@ -11,6 +11,8 @@ import (
 
 	"k8s.io/apimachinery/pkg/api/resource"
 	kjson "k8s.io/apimachinery/pkg/util/json"
+
+	"github.com/quintet-io/quintet/api/session/v1alpha1"
 )
 
 // hugeNumber matches a quantity that would cost minutes or gigabytes to parse or compare.
@@ -23,7 +25,7 @@ func (s *Session) UnmarshalJSON(data []byte) error {
 		return nil
 	}
 	*s = Session{}
-	return kjson.Unmarshal(s.scrub(data, reflect.TypeOf(s.AmaltheaSession), ""), &s.AmaltheaSession)
+	return kjson.Unmarshal(s.scrub(data, reflect.TypeFor[v1alpha1.AmaltheaSession](), ""), &s.AmaltheaSession)
 }
 
 // scrub returns the JSON of a value of that type, with null for each leaf that the type cannot hold.

@@ -63,7 +63,7 @@ func (w Workload) sourceFaults() []string {
 		}
 		where := path.Clean(source.mountPath)
 		if used[where] {
-			faults = append(faults, fmt.Sprintf("spec.dataSources[%d] would be mounted at %q, which is taken; give it its own mountPath", i, where))
+			faults = append(faults, fmt.Sprintf("spec.dataSources[%d] is mounted at %q, which is taken; change its mountPath", i, where))
 		}
 		used[where] = true
 	}

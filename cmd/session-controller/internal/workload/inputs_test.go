@@ -45,6 +45,7 @@ func TestPodInputsFollowOnlyWhatMakesThePod(t *testing.T) {
 		`ingress: {host: h}`:                              false,
 		`reconcileStrategy: never`:                        false,
 	} {
-		g.Expect(withSpec(t, richSpec, edit).PodInputs() != before).To(Equal(changes), edit)
+		changed := withSpec(t, richSpec, edit).PodInputs() != before
+		g.Expect(changed).To(Equal(changes), edit)
 	}
 }

@@ -123,7 +123,7 @@ func MountedClaims(pod *corev1.PodSpec) map[string]string {
 // SourceClaim is the claim through which the csi-rclone driver mounts a source.
 func (w Workload) SourceClaim(source Source) *corev1.PersistentVolumeClaim {
 	metadata := w.metadata(source.claim, map[string]string{rcloneSecretAnnotation: source.secret})
-	return newClaim(metadata, source.mode, new(w.settings.RcloneStorageClass), nil)
+	return newClaim(metadata, source.mode, new(w.settings.RcloneStorageClass))
 }
 
 func (s Source) readOnly() bool {

@@ -9,7 +9,11 @@ import (
 // WorkspaceClaim is the volume that outlives the pod.
 func (w Workload) WorkspaceClaim() *corev1.PersistentVolumeClaim {
 	storage := w.spec.Session.Storage
-	return newClaim(w.metadata(w.session.Name, nil), corev1.ReadWriteOnce, storage.ClassName, storage.Size)
+	claim := newClaim(w.metadata(w.session.Name, nil), corev1.ReadWriteOnce, storage.ClassName)
+	if storage.Size != nil {
+		claim.Spec.Resources.Requests[corev1.ResourceStorage] = *storage.Size
+	}
+	return claim
 }
 
 // InternalSecret holds what the controller generates for a session, which in this release is nothing.
@@ -17,16 +21,14 @@ func (w Workload) InternalSecret() *corev1.Secret {
 	return &corev1.Secret{ObjectMeta: w.metadata(w.session.Name+"---internal", nil)}
 }
 
-func newClaim(metadata metav1.ObjectMeta, mode corev1.PersistentVolumeAccessMode, class *string, size *resource.Quantity) *corev1.PersistentVolumeClaim {
-	if size == nil {
-		size = new(resource.MustParse("1Gi"))
-	}
+func newClaim(metadata metav1.ObjectMeta, mode corev1.PersistentVolumeAccessMode, class *string) *corev1.PersistentVolumeClaim {
+	size := resource.MustParse("1Gi")
 	return &corev1.PersistentVolumeClaim{
 		ObjectMeta: metadata,
 		Spec: corev1.PersistentVolumeClaimSpec{
 			AccessModes:      []corev1.PersistentVolumeAccessMode{mode},
 			StorageClassName: class,
-			Resources:        corev1.VolumeResourceRequirements{Requests: corev1.ResourceList{corev1.ResourceStorage: *size}},
+			Resources:        corev1.VolumeResourceRequirements{Requests: corev1.ResourceList{corev1.ResourceStorage: size}},
 		},
 	}
 }
