@@ -29,14 +29,13 @@ var _ = Describe("A session whose pod fits no node", func() {
 		Eventually(s.status).Should(HaveField("FailedSchedulingSince", Not(BeNil())))
 	}
 
-	It("waits ten minutes, then fails, and can still recover", func() {
+	It("waits for the timeout, then fails, and can still recover", func() {
 		pod := s.pod()
 		failScheduling()
 
-		s.backdate("failedSchedulingSince", 10*time.Minute-2*time.Second)
-		Expect(s.status()).To(beIn(notReady))
-
-		Expect(s.becomes(failed)).To(HaveField("Error", HavePrefix("failed scheduling: "+noNodeFits)))
+		final := s.becomes(failed)
+		Expect(final.Error).To(HavePrefix("failed scheduling: " + noNodeFits))
+		Expect(final.FailingSince.Time).To(BeTemporally(">=", final.FailedSchedulingSince.Add(schedulingTimeout)))
 		s.keeps(pod)
 
 		schedule()
@@ -67,15 +66,13 @@ var _ = Describe("A session whose pod fits no node", func() {
 		Eventually(s.status).Should(HaveField("FailedSchedulingSince", Not(BeNil())))
 	})
 
-	It("restarts the clock when the cluster scales up", func() {
+	It("has not failed while the cluster scales up", func() {
 		failScheduling()
-		s.backdate("failedSchedulingSince", 11*time.Minute)
 		s.becomes(failed)
 
 		announce(s.pod(), "TriggeredScaleUp", "pod triggered scale-up", time.Now().Add(time.Second))
 
-		Expect(s.becomes(notReady)).
-			To(HaveField("FailedSchedulingSince", Or(BeNil(), HaveField("Time", BeTemporally(">", ago(time.Minute))))))
+		Expect(s.becomes(notReady).FailedSchedulingSince).To(BeNil())
 	})
 
 	It("stops the clock once the pod has a node, although it has yet to start", func() {
@@ -89,7 +86,6 @@ var _ = Describe("A session whose pod fits no node", func() {
 
 	It("starts afresh after hibernation", func() {
 		failScheduling()
-		s.backdate("failedSchedulingSince", 11*time.Minute)
 		s.becomes(failed)
 		s.hibernate()
 

@@ -6,6 +6,8 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/watch"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/quintet-io/quintet/internal/testbed"
@@ -28,6 +30,30 @@ func pause(name string, step testbed.Step) (resume func()) {
 
 func (s *session) pause(step podStep) (resume func()) {
 	return pause(s.name+"-0", step)
+}
+
+// followPods returns a function that lists every pod that has been made since now, even one that has gone again.
+func followPods() func() []*corev1.Pod {
+	GinkgoHelper()
+	var now corev1.PodList
+	Expect(cluster.Client.List(ctx, &now, client.InNamespace(namespace))).To(Succeed())
+	changes := must(cluster.Client.Watch(ctx, &now,
+		&client.ListOptions{Namespace: namespace, Raw: &metav1.ListOptions{ResourceVersion: now.ResourceVersion}}))
+	DeferCleanup(changes.Stop)
+	var made []*corev1.Pod
+	return func() []*corev1.Pod {
+		for {
+			select {
+			case change, open := <-changes.ResultChan():
+				Expect(open).To(BeTrue(), "the watch has ended")
+				if change.Type == watch.Added {
+					made = append(made, change.Object.(*corev1.Pod))
+				}
+			default:
+				return made
+			}
+		}
+	}
 }
 
 // podReports plays the kubelet.

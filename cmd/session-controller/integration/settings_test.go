@@ -106,13 +106,16 @@ var _ = Describe("Under a Role alone", Ordered, ContinueOnFailure, func() {
 			HaveEach(HaveField("Resources", readAs(`{requests: {cpu: 50m, memory: 48Mi}, limits: {memory: 64Mi}}`)))))
 	})
 
-	It("the scheduling timeout can be set", func() {
-		command := release.Command(binary)
-		command.Env = append(command.Env, "QUINTET_SCHEDULING_TIMEOUT=1s")
-		run(command)
+	It("a pod may fit no node for longer than a moment, unless a variable says otherwise", func() {
+		controller := run(release.Command(binary))
 		s, _ := aSession().named("impatient").createPaused(scheduling)
 
 		announce(s.pod(), "FailedScheduling", noNodeFits, time.Now())
+		Eventually(s.status).Should(HaveField("FailedSchedulingSince", Not(BeNil())))
+		Consistently(s.status).Should(beIn(notReady))
+
+		controller.Command.Env = append(controller.Command.Env, "QUINTET_SCHEDULING_TIMEOUT=1s")
+		Expect(controller.Restart(ctx)).To(Succeed())
 
 		Expect(s.becomes(failed)).To(haveError(noNodeFits))
 	})

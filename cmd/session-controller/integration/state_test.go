@@ -143,6 +143,7 @@ var _ = Describe("The state of a session", func() {
 		})
 		Expect(s.becomes(failed)).To(haveError("the pool is full"))
 
+		patchStatus(s.workspace(), func(claim *corev1.PersistentVolumeClaim) { claim.Status.Conditions = nil })
 		bind()
 		Expect(s.becomes(running)).To(haveNoError())
 	})

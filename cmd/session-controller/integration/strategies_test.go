@@ -111,7 +111,7 @@ var _ = Describe("The reconcile strategy", func() {
 		It("applies the patch that resumes a session before its pod starts", func() {
 			create(&corev1.ServiceAccount{ObjectMeta: named("researcher")})
 			s.hibernate()
-			generation := s.statefulSet().Generation
+			pods := followPods()
 
 			s.edit().resumed().withEveryChildChanged().with(func(spec *spec) {
 				spec.ImagePullSecrets = []v1alpha1.SecretReference{{Name: "registry"}}
@@ -121,11 +121,11 @@ var _ = Describe("The reconcile strategy", func() {
 
 			s.becomes(running)
 			s.hasEveryChildChanged()
-			Expect(s.statefulSet().Generation).To(Equal(generation+1), "one write must both edit and scale")
-			Expect(s.pod().Spec).To(And(
+			Eventually(pods).Should(HaveExactElements(HaveField("Spec", And(
+				HaveField("Containers", HaveExactElements(HaveField("Image", secondImage))),
 				HaveField("ImagePullSecrets", beNamed("registry")),
 				HaveField("ServiceAccountName", "researcher"),
-				HaveField("SecurityContext.FSGroup", HaveValue(BeEquivalentTo(2000)))))
+				HaveField("SecurityContext.FSGroup", HaveValue(BeEquivalentTo(2000)))))))
 		})
 
 		It("drops a service account that leaves the spec", func() {

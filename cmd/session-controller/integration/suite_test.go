@@ -13,7 +13,9 @@ import (
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	"github.com/onsi/gomega/format"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/yaml"
 
 	"github.com/quintet-io/quintet/api/session/v1alpha1"
 	"github.com/quintet-io/quintet/internal/testbed"
@@ -24,6 +26,8 @@ const (
 	patience = 20 * time.Second
 	// aMoment is how long a spec watches for something that should not happen.
 	aMoment = time.Second
+	// schedulingTimeout is short because its clock, unlike the others, cannot be set back to before the pod was made.
+	schedulingTimeout = time.Second
 )
 
 var (
@@ -37,6 +41,7 @@ var (
 func TestIntegration(t *testing.T) {
 	ctx = t.Context()
 	RegisterFailHandler(Fail)
+	format.RegisterCustomFormatter(formatStatus)
 	SetDefaultEventuallyTimeout(patience)
 	SetDefaultEventuallyPollingInterval(30 * time.Millisecond)
 	SetDefaultConsistentlyDuration(aMoment)
@@ -53,7 +58,7 @@ var _ = BeforeSuite(func() {
 	DeferCleanup(cluster.Stop)
 
 	namespace = must(cluster.Namespace(ctx))
-	shared = run(install("clusterScoped=true").Command(binary))
+	shared = run(install("clusterScoped=true").Command(binary, "--scheduling-timeout="+schedulingTimeout.String()))
 })
 
 var _ = BeforeEach(OncePerOrdered, func() {
@@ -71,6 +76,15 @@ var _ = JustAfterEach(func() {
 		}
 	}
 })
+
+// formatStatus shows a status in a failure as kubectl would.
+func formatStatus(value any) (string, bool) {
+	if _, isStatus := value.(status); !isStatus {
+		return "", false
+	}
+	text, err := yaml.Marshal(value)
+	return "\n" + string(text), err == nil
+}
 
 // must returns the value of a step that has to succeed.
 func must[T any](value T, err error) T {
