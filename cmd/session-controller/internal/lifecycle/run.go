@@ -66,5 +66,8 @@ func (r *reporter) closeRun() {
 func (r *reporter) stopClocks() {
 	st := &r.status
 	st.Idle, st.IdleSince, st.WillHibernateAt = false, nil, nil
-	st.StartingSince, st.FailingSince, st.FailedSchedulingSince = nil, nil, nil
+	st.StartingSince, st.FailedSchedulingSince = nil, nil
+	if st.State != v1alpha1.StateFailed {
+		st.FailingSince = nil
+	}
 }

@@ -40,13 +40,10 @@ func (r *reporter) judgeState(newAttempt bool) finding {
 	st.State = found.state
 	st.NeverRan = st.NeverRan && !podReady(r.Pod)
 	r.count()
-	switch {
-	case r.Session.Spec.Hibernated:
-		r.stopClocks()
-		st.RunID = ""
-	case found.state == v1alpha1.StateFailed:
+	switch found.state {
+	case v1alpha1.StateFailed:
 		st.FailingSince = r.since(st.FailingSince)
-	case found.state == v1alpha1.StateNotReady:
+	case v1alpha1.StateNotReady:
 		// A container that keeps crashing is one attempt, however often it passes through NotReady.
 		if pod := r.livePod(); st.FailingSince != nil && (pod == nil || !pod.CreationTimestamp.Before(st.FailingSince)) {
 			st.StartingSince = r.stamp()
@@ -54,6 +51,10 @@ func (r *reporter) judgeState(newAttempt bool) finding {
 		st.FailingSince = nil
 	default:
 		st.StartingSince, st.FailingSince, st.FailedSchedulingSince = nil, nil, nil
+	}
+	if r.Session.Spec.Hibernated {
+		r.stopClocks()
+		st.RunID = ""
 	}
 	return found
 }

@@ -58,7 +58,7 @@ func (r *reporter) podRefusal() string {
 	// Times are in whole seconds, so an event from the attempt's first second may be the last attempt's.
 	// The StatefulSet tries again and repeats it if not.
 	counts := r.status.StartingSince.Time
-	if set.Generation > 1 {
+	if set.Generation > 1 || !r.status.NeverRan {
 		counts = counts.Add(time.Second)
 	}
 	if EventTime(event).Before(counts) {
