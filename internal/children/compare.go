@@ -1,9 +1,6 @@
 package children
 
-import (
-	"fmt"
-	"slices"
-)
+import "slices"
 
 // listKeys gives the fields that identify an entry, for the lists of built-in kinds that are merged entry by entry.
 // Other writers may add to these lists. Any other list has one owner, and is replaced whole.
@@ -98,13 +95,13 @@ func repeatsKey(name string, value any) bool {
 }
 
 func entryKey(entry fields, names []string) string {
-	var key string
+	values := make([]any, 0, len(names))
 	for _, name := range names {
 		value := entry[name]
 		if name == "protocol" && value == nil {
 			value = "TCP"
 		}
-		key += fmt.Sprintf("%#v,", value)
+		values = append(values, value)
 	}
-	return key
+	return string(mustMarshal(values))
 }

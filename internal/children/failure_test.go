@@ -115,7 +115,8 @@ var _ = Describe("A child that fails", func() {
 		f.owner.ObjectMeta = metav1.ObjectMeta{Namespace: f.owner.Namespace, Name: f.owner.Name}
 		Expect(bed.Client.Create(ctx, f.owner)).To(Succeed())
 
-		Expect(f.sync(ctx, always(f.secret("run=2"))).Failures).To(ConsistOf(HaveField("Message", ContainSubstring("an earlier ConfigMap"))))
+		result := f.sync(ctx, always(f.secret("run=2")))
+		Expect(result.Failures).To(ConsistOf(HaveField("Message", ContainSubstring("an earlier ConfigMap"))))
 
 		edit(ctx, f.secret(), `{"metadata":{"finalizers":null}}`)
 		Eventually(failures(ctx, always(f.secret("run=2")))).Should(BeEmpty())

@@ -30,8 +30,10 @@ func (p *pass) ensure(ctx context.Context, child Child) error {
 	}
 	live := p.result.Live.get(in.key)
 	if live != nil && live.GetDeletionTimestamp() != nil {
-		p.result.Failures = append(p.result.Failures, Failure{Child: in.key, Cause: Terminating,
-			Message: fmt.Sprintf("%s is being deleted; it will be made again once it has gone", in.key)})
+		p.result.Failures = append(p.result.Failures, Failure{
+			Child: in.key, Cause: Terminating,
+			Message: fmt.Sprintf("%s is being deleted; it will be made again once it has gone", in.key),
+		})
 		return nil
 	}
 	if slices.ContainsFunc(child.Needs, p.unavailable) {

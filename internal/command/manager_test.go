@@ -38,7 +38,8 @@ var _ = Describe("A running controller", Ordered, ContinueOnFailure, func() {
 		release, err = cluster.Install(ctx, testbed.Chart{Name: chart, Namespace: namespace})
 		Expect(err).NotTo(HaveOccurred())
 		audit = cluster.Audit(release.User)
-		Expect(cluster.Client.Create(ctx, &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: "it"}})).To(Succeed())
+		it := &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: "it"}}
+		Expect(cluster.Client.Create(ctx, it)).To(Succeed())
 		sawIt = "Saw " + namespace + "/it"
 	})
 

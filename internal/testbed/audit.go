@@ -91,10 +91,11 @@ func (a *Audit) Requests() ([]Request, error) {
 		return nil, err
 	}
 	arrived := len(a.requests)
-	err := wait.PollUntilContextTimeout(context.Background(), pollInterval, outcomePatience, true, func(context.Context) (bool, error) {
+	answered := func(context.Context) (bool, error) {
 		err := a.read()
 		return !slices.ContainsFunc(a.requests[:arrived], func(r Request) bool { return r.Code == 0 }), err
-	})
+	}
+	err := wait.PollUntilContextTimeout(context.Background(), pollInterval, outcomePatience, true, answered)
 	if err != nil && !wait.Interrupted(err) {
 		return nil, err
 	}

@@ -45,22 +45,27 @@ func ReadManifests(paths ...string) ([]*unstructured.Unstructured, error) {
 			if err != nil || filepath.Ext(file) != ".yaml" {
 				return err
 			}
-			content, err := os.ReadFile(file)
-			if err != nil {
-				return err
-			}
-			objects, err := decodeManifests(content)
-			if err != nil {
-				return fmt.Errorf("read %s: %w", file, err)
-			}
+			objects, err := readManifest(file)
 			all = append(all, objects...)
-			return nil
+			return err
 		})
 		if err != nil {
 			return nil, err
 		}
 	}
 	return all, nil
+}
+
+func readManifest(file string) ([]*unstructured.Unstructured, error) {
+	content, err := os.ReadFile(file)
+	if err != nil {
+		return nil, err
+	}
+	objects, err := decodeManifests(content)
+	if err != nil {
+		return nil, fmt.Errorf("read %s: %w", file, err)
+	}
+	return objects, nil
 }
 
 func decodeManifests(content []byte) ([]*unstructured.Unstructured, error) {
@@ -78,7 +83,9 @@ func decodeManifests(content []byte) ([]*unstructured.Unstructured, error) {
 	}
 }
 
-func (c *Cluster) apply(ctx context.Context, namespace string, object *unstructured.Unstructured, options ...client.ApplyOption) error {
+func (c *Cluster) apply(
+	ctx context.Context, namespace string, object *unstructured.Unstructured, options ...client.ApplyOption,
+) error {
 	namespaced, err := c.Client.IsObjectNamespaced(object)
 	if err == nil {
 		if namespaced && object.GetNamespace() == "" {
