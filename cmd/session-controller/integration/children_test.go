@@ -5,6 +5,7 @@ import (
 	. "github.com/onsi/gomega"
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -150,6 +151,22 @@ var _ = Describe("The children of a session", func() {
 			HaveField("Annotations", And(HaveKey("example.com/x"), HaveKeyWithValue("tier", "silver"))))))
 	})
 
+	It("never include a volume that only happens to have the session's name", func() {
+		theirs := &corev1.PersistentVolumeClaim{ObjectMeta: named("notebook"), Spec: corev1.PersistentVolumeClaimSpec{
+			AccessModes: []corev1.PersistentVolumeAccessMode{corev1.ReadWriteOnce},
+			Resources: corev1.VolumeResourceRequirements{
+				Requests: corev1.ResourceList{corev1.ResourceStorage: resource.MustParse("1Gi")},
+			},
+		}}
+		create(theirs)
+
+		s := aSession().create()
+
+		s.reportsFault("PersistentVolumeClaim", "notebook")
+		Expect(s.workspace().OwnerReferences).To(BeEmpty())
+		Expect(s.statefulSet()).To(BeNil(), "the pod would mount it")
+	})
+
 	It("never include an object that someone else controls", func() {
 		owner := &corev1.ConfigMap{ObjectMeta: named("another-application")}
 		create(owner)
@@ -160,7 +177,7 @@ var _ = Describe("The children of a session", func() {
 
 		s := aSession().create()
 
-		Eventually(s.status).Should(And(haveError("Service", "notebook"), haveExplainedCondition("Reconciled", "False")))
+		s.reportsFault("Service", "notebook")
 		Expect(s.service().ResourceVersion).To(Equal(theirs.ResourceVersion))
 
 		remove(theirs)

@@ -3,11 +3,13 @@ package integration_test
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -40,6 +42,20 @@ var _ = Describe("A spec that cannot work", func() {
 		Entry("a data source with no Secret", func(d draft) draft {
 			return d.with(func(spec *spec) { spec.DataSources = []v1alpha1.DataSource{{MountPath: "/data"}} })
 		}, "secretRef"),
+	)
+
+	DescribeTable("includes one whose name its children cannot have",
+		func(name, cause string) {
+			s := aSession().named(name).adopting("registry").create()
+
+			Eventually(s.status).Should(haveError(cause))
+
+			s.delete(metav1.DeletePropagationBackground)
+			Eventually(s.object).Should(BeNil())
+		},
+		Entry("too long for a label", strings.Repeat("n", 70), "63"),
+		Entry("too long for the pod's revision", strings.Repeat("n", 60), "63"),
+		Entry("with a dot", "my.notebook", "my.notebook"),
 	)
 
 	It("starts once it is mended", func() {
@@ -105,10 +121,7 @@ var _ = Describe("A child that the API server refuses", func() {
 		s := aSession().start()
 		pod := s.pod()
 
-		s.edit().with(func(spec *spec) {
-			spec.Session.ExtraVolumeMounts = []corev1.VolumeMount{{Name: "amalthea-volume", MountPath: "/again"}}
-			spec.Template.Metadata.Labels = map[string]string{"team": "not a label"}
-		}).save()
+		s.edit().withLabels(map[string]string{"team": "not a label"}).save()
 		s.reportsFault("not a label")
 		s.keeps(pod)
 
@@ -174,6 +187,7 @@ var _ = Describe("A value that the schema accepts", func() {
 	It("but that cannot be decoded stops only its own session, even at a restart", func() {
 		undecodable := []*unstructured.Unstructured{
 			createVerbatim("quantity", `{session: {image: example.com/notebook, shmSize: "1e1.5"}}`),
+			createVerbatim("culled", `{session: {image: example.com/notebook, shmSize: "1e1.5"}, culling: {maxAge: 1s}}`),
 			createVerbatim("time", `{session: {image: example.com/notebook}, culling: {lastInteraction: "2026-01-01t00:00:00z"}}`),
 			createVerbatim("port", `{session: {image: example.com/notebook},
   extraContainers: [{name: helper, readinessProbe: {tcpSocket: {port: 99999999999}}}]}`),
@@ -185,6 +199,10 @@ var _ = Describe("A value that the schema accepts", func() {
 		for _, object := range undecodable {
 			Eventually(statusOf(object)).Should(haveError(), object.GetName())
 		}
+
+		culled := undecodable[1]
+		Eventually(statusOf(culled)).Should(beIn(hibernated))
+		Expect(culled.Object["spec"]).To(HaveKeyWithValue("session", HaveKeyWithValue("shmSize", "1e1.5")))
 
 		mended := undecodable[0]
 		Expect(cluster.Client.Patch(ctx, mended,

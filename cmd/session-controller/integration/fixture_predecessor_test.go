@@ -23,10 +23,10 @@ const (
 
 // legacy fills in testdata/predecessor.yaml.tmpl.
 type legacy struct {
-	Name, Since string
-	UID                    types.UID
-	Hibernated             bool
-	RunID, ProxyImage      string
+	Name, Since       string
+	UID               types.UID
+	Hibernated        bool
+	RunID, ProxyImage string
 }
 
 // aLegacySession drafts the session whose children are in testdata/predecessor.yaml.tmpl.

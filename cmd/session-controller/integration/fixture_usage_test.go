@@ -74,8 +74,8 @@ func (m *metricsAPI) losesTrackOf(s *session) {
 	delete(m.cpu, s.name)
 }
 
-// hangs has every read wait for as long as its caller will, and returns the count of those reads.
-func (m *metricsAPI) hangs() (reads func() int32, mend func()) {
+// hangs leaves every read unanswered until the spec ends, and returns the count of those reads.
+func (m *metricsAPI) hangs() (reads func() int32) {
 	var count atomic.Int32
 	mended := make(chan struct{})
 	m.outage.Store(new(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -86,12 +86,11 @@ func (m *metricsAPI) hangs() (reads func() int32, mend func()) {
 		}
 		w.WriteHeader(http.StatusServiceUnavailable)
 	})))
-	mend = sync.OnceFunc(func() {
+	DeferCleanup(func() {
 		m.outage.Store(nil)
 		close(mended)
 	})
-	DeferCleanup(mend)
-	return count.Load, mend
+	return count.Load
 }
 
 func (m *metricsAPI) ServeHTTP(w http.ResponseWriter, r *http.Request) {

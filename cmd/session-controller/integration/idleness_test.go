@@ -13,12 +13,8 @@ import (
 	"github.com/quintet-io/quintet/api/session/v1alpha1"
 )
 
-const (
-	// aReading bounds the wait for the next reading, which comes every ten seconds.
-	aReading = 10*time.Second + patience
-	// anOutage bounds the wait for the last reading to count as stale.
-	anOutage = 30*time.Second + aReading
-)
+// aReading bounds the wait for the next reading, which comes every ten seconds.
+const aReading = 10*time.Second + patience
 
 func beIdle() types.GomegaMatcher {
 	return And(HaveField("Idle", true), HaveField("IdleSince", Not(BeNil())))
@@ -29,15 +25,13 @@ func beBusy() types.GomegaMatcher {
 	return And(HaveField("Idle", false), HaveField("IdleSince", BeNil()), haveExplainedCondition("IdlenessMeasured", "True"))
 }
 
-// Readings are slow, so these sessions start together, and the specs that wait for the same reading are adjacent.
+// Readings are slow, so these sessions start together and share them. A restart brings the next CPU reading forward.
 var _ = Describe("Idleness", Ordered, ContinueOnFailure, func() {
 	var (
 		metrics *metricsAPI
 
 		quiet, atThreshold, noThreshold, young, waking, unmeasured, restarting *session
-		visited, abandoned, probed, computing, behindOldProxy                  *session
-
-		unmeasuredSince time.Time
+		visited, abandoned, probed, computing, behindOldProxy, neverMeasured   *session
 	)
 
 	BeforeAll(func() {
@@ -60,11 +54,13 @@ var _ = Describe("Idleness", Ordered, ContinueOnFailure, func() {
 		visited, abandoned = using("10m", proxied("visited")), using("10m", proxied("abandoned"))
 		probed, computing = using("10m", proxied("probed")), using("2", proxied("computing"))
 		behindOldProxy = using("10m", proxied("behind-old-proxy"))
+		neverMeasured = proxied("never-measured").create()
 
 		for s, statistics := range map[*session]string{
 			visited:        lastRequest(ago(time.Minute), true),
 			abandoned:      lastRequest(ago(31*time.Minute), true),
 			probed:         lastRequest(ago(time.Minute), false),
+			neverMeasured:  lastRequest(ago(time.Hour), true),
 			computing:      lastRequest(ago(time.Hour), false),
 			behindOldProxy: fmt.Sprintf(`{"last_request_time": %q}`, ago(time.Minute).Format(time.RFC3339)),
 		} {
@@ -76,7 +72,6 @@ var _ = Describe("Idleness", Ordered, ContinueOnFailure, func() {
 			s.becomes(running)
 			s.hasRunForAnHour()
 		}
-		// A controller takes its first reading as it starts.
 		Expect(shared.Restart(ctx)).To(Succeed())
 	})
 
@@ -85,28 +80,6 @@ var _ = Describe("Idleness", Ordered, ContinueOnFailure, func() {
 		quiet.willHibernateAt(quiet.status().IdleSince.Add(time.Hour))
 		Eventually(atThreshold.status).Should(And(beBusy(), HaveField("WillHibernateAt", BeNil())))
 		Expect(noThreshold.status()).To(HaveField("Idle", false))
-	})
-
-	It("is ended by a user's recent request, and by no other", func() {
-		Eventually(visited.status, aReading).Should(beBusy())
-		Eventually(computing.status).Should(beBusy())
-		for _, s := range []*session{abandoned, probed, behindOldProxy} {
-			Eventually(s.status).Should(beIdle(), s.name)
-		}
-		Expect(visited.history.statuses()).To(HaveEach(HaveField("Idle", false)))
-	})
-
-	It("keeps its clock, and stays idle, through a restart of the controller", func() {
-		Eventually(unmeasured.status).Should(beIdle())
-		unmeasuredSince = unmeasured.backdate("idleSince", 50*time.Minute)
-		unmeasured.willHibernateAt(unmeasuredSince.Add(time.Hour))
-		writes := followWrites()
-
-		Expect(shared.Restart(ctx)).To(Succeed())
-
-		awaitFirstPasses(shared)
-		Consistently(writes).ShouldNot(ContainElement(HaveField("Name", Not(Equal(young.name)))))
-		metrics.losesTrackOf(unmeasured)
 	})
 
 	It("hibernates a session an hour after the later of idleSince and lastInteraction", func() {
@@ -140,12 +113,37 @@ var _ = Describe("Idleness", Ordered, ContinueOnFailure, func() {
 		restarting.isCulledBy("MaxIdle")
 	})
 
-	It("ends when the session gets busy", func() {
+	It("ends with a reading that is busy, but not with one that is missing", func() {
 		Eventually(waking.status).Should(beIdle())
+		Eventually(unmeasured.status).Should(beIdle())
+		since := unmeasured.status().IdleSince.Time
 
+		metrics.losesTrackOf(unmeasured)
 		metrics.reports(waking, "1")
 
 		Eventually(waking.status, aReading).Should(And(beBusy(), HaveField("WillHibernateAt", BeNil())))
+		Expect(unmeasured.status().IdleSince).To(beAt(since))
+	})
+
+	It("ends with a user's recent request, and with no other", func() {
+		Eventually(visited.status, aReading).Should(beBusy())
+		Eventually(computing.status).Should(beBusy())
+		for _, s := range []*session{abandoned, probed, behindOldProxy} {
+			Eventually(s.status).Should(beIdle(), s.name)
+		}
+		Expect(visited.history.statuses()).To(HaveEach(HaveField("Idle", false)))
+	})
+
+	It("that rests on traffic alone hibernates nothing, even if the pod stops being ready", func() {
+		Eventually(neverMeasured.status, aReading).Should(And(beIdle(), haveExplainedCondition("IdlenessMeasured", "False")))
+		neverMeasured.edit().withCulling(v1alpha1.Culling{MaxIdleDuration: "1ms"}).save()
+		Consistently(neverMeasured.status).Should(beIn(running))
+
+		neverMeasured.pause(starting)
+		neverMeasured.losesReadiness()
+
+		Eventually(neverMeasured.status).ShouldNot(beIn(running))
+		Consistently(neverMeasured.status).Should(beIn(notReady))
 	})
 
 	It("is judged once the container has run for 15 seconds", func() {
@@ -155,10 +153,33 @@ var _ = Describe("Idleness", Ordered, ContinueOnFailure, func() {
 		Expect(young.status().IdleSince.Time).To(BeTemporally(">=", started.Add(15*time.Second)))
 	})
 
+	It("reports a gap in the metrics, keeps its clock through it, and acts only after it", func() {
+		metrics.losesTrackOf(unmeasured)
+		Expect(shared.Restart(ctx)).To(Succeed())
+		Eventually(unmeasured.status).Should(haveExplainedCondition("IdlenessMeasured", "False"))
+
+		since := unmeasured.backdate("idleSince", 2*time.Hour)
+		Consistently(unmeasured.status).Should(And(beIn(running), HaveField("IdleSince", beAt(since))))
+
+		metrics.reports(unmeasured, "1m")
+		Expect(shared.Restart(ctx)).To(Succeed())
+		unmeasured.isCulledBy("MaxIdle")
+	})
+
+	It("costs no write when the controller restarts", func() {
+		writes := followWrites()
+
+		Expect(shared.Restart(ctx)).To(Succeed())
+
+		awaitFirstPasses(shared)
+		Consistently(writes).Should(BeEmpty())
+	})
+
 	It("holds up no other work, and keeps its clock, while the metrics API hangs", func() {
 		since := abandoned.status().IdleSince.Time
-		reads, _ := metrics.hangs()
-		Eventually(reads, aReading).ShouldNot(BeZero())
+		reads := metrics.hangs()
+		Expect(shared.Restart(ctx)).To(Succeed())
+		Eventually(reads).ShouldNot(BeZero())
 
 		s := aSession().start()
 		s.edit().withCulling(v1alpha1.Culling{MaxAge: "1s"}).save()
@@ -166,29 +187,17 @@ var _ = Describe("Idleness", Ordered, ContinueOnFailure, func() {
 
 		Expect(abandoned.status()).To(And(beIn(running), HaveField("IdleSince", beAt(since))))
 	})
-
-	It("reports a gap in the metrics, and hibernates nothing during it", func() {
-		Eventually(unmeasured.status, anOutage).Should(haveExplainedCondition("IdlenessMeasured", "False"))
-		Expect(unmeasured.status().IdleSince).To(beAt(unmeasuredSince))
-
-		unmeasured.backdate("idleSince", 2*time.Hour)
-		Consistently(unmeasured.status).Should(beIn(running))
-
-		metrics.reports(unmeasured, "1m")
-		Eventually(unmeasured.status, aReading).Should(beIn(hibernated))
-	})
 })
 
 var _ = Describe("With no metrics API", func() {
-	It("idleness hibernates nothing, and a condition says why", func() {
-		s := aSession().withCulling(v1alpha1.Culling{MaxIdleDuration: "1s"}).withAuthentication(v1alpha1.AuthenticationToken).start()
-		s.proxyReports(lastRequest(ago(time.Hour), true))
+	It("a session is not idle, and a condition says why", func() {
+		s := aSession().withCulling(v1alpha1.Culling{MaxIdleDuration: "1s"}).start()
 		s.hasRunForAnHour()
 
 		Expect(shared.Restart(ctx)).To(Succeed())
 
-		Eventually(s.status).Should(haveExplainedCondition("IdlenessMeasured", "False", "metrics"))
-		Consistently(s.status).Should(beIn(running))
+		Eventually(s.status).Should(And(
+			haveExplainedCondition("IdlenessMeasured", "False", "metrics.k8s.io"),
+			beIn(running), HaveField("Idle", false), HaveField("WillHibernateAt", BeNil())))
 	})
 })
-

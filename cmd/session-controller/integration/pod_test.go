@@ -119,6 +119,15 @@ var _ = Describe("The pod of a session", func() {
 		Eventually(s.status).Should(And(beIn(running), haveNoError()))
 	})
 
+	It("takes a pull secret that is named twice", func() {
+		s := aSession().start()
+
+		s.edit().adopting("registry", "registry").save()
+
+		Expect(s.template().Spec.ImagePullSecrets).To(ContainElement(HaveField("Name", "registry")))
+		Expect(s.status()).To(haveNoError())
+	})
+
 	It("loses the containers and volumes that leave the spec, and follows their order", func() {
 		s := aSession().with(func(spec *spec) {
 			spec.InitContainers = []corev1.Container{aContainer("one"), aContainer("two"), aContainer("three")}

@@ -1,8 +1,6 @@
 package integration_test
 
 import (
-	"slices"
-
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
@@ -55,18 +53,19 @@ var _ = Describe("The controller", func() {
 			asleep := aSession().named("asleep").withIngress().withCulling(culling).create()
 			crashing := aSession().named("crashing").withCulling(culling).create()
 			unusable := aSession().named("unusable").withKeylessToken().create()
-			awake := []*session{plain, full, rewritten, repeating, held}
-			for _, s := range slices.Concat(awake, []*session{asleep, crashing}) {
+			for _, s := range []*session{plain, full, rewritten, repeating, held, asleep, crashing} {
 				s.becomes(running)
-				s.hasRunForAnHour()
 			}
+			full.hasRunForAnHour()
 			held.edit().withImage(secondImage).save()
 			asleep.hibernate()
 			crashing.crashes()
 			unusable.reportsFault("key")
-			for _, s := range awake {
-				Eventually(s.status, anOutage).Should(And(haveExplainedCondition("IdlenessMeasured", "False"), haveNoError()))
-			}
+			// The last thing to settle is that there is no metrics API, which a controller sees at once as it starts.
+			Expect(shared.Restart(ctx)).To(Succeed())
+			Eventually(full.status).Should(haveExplainedCondition("IdlenessMeasured", "False"))
+			Expect(rewritten.status()).To(And(haveNoError(), lackCondition("UpdatePending")))
+			awaitFirstPasses(shared)
 		})
 
 		It("writes nothing", func() {
@@ -88,6 +87,15 @@ var _ = Describe("The controller", func() {
 			}
 
 			Consistently(writes).Should(BeEmpty())
+		})
+
+		It("lets kubectl restart a pod, and does not undo that", func() {
+			pod := plain.pod()
+
+			kubectl("rollout", "restart", "statefulset/plain")
+
+			Expect(plain.replaces(pod).Annotations).To(HaveKey("kubectl.kubernetes.io/restartedAt"))
+			plain.keeps(plain.pod())
 		})
 
 		It("writes nothing when it restarts, and reads no object by name", func() {

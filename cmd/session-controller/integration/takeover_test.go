@@ -29,7 +29,7 @@ var _ = Describe("Taking over from the predecessor", Ordered, ContinueOnFailure,
 		since time.Time
 		pods  map[*session]*corev1.Pod
 
-		withRunID, withoutRunID, held, editedBefore, asleep, deleted *session
+		withRunID, withoutRunID, held, editedBefore, editedInTheGap, asleep, deleted *session
 	)
 
 	BeforeAll(func() {
@@ -41,6 +41,7 @@ var _ = Describe("Taking over from the predecessor", Ordered, ContinueOnFailure,
 				leftByPredecessor(predecessorRunID, since)
 			editedBefore = aLegacySession("edited-before").withStrategy(v1alpha1.ReconcileWhenFailedOrHibernated).
 				withImage(secondImage).withDataSources("results").leftByPredecessor(predecessorRunID, since)
+			editedInTheGap = aLegacySession("edited-in-the-gap").withImage(secondImage).leftByPredecessor(predecessorRunID, since)
 			asleep = aLegacySession("asleep").hibernated().leftByPredecessor("", since)
 			deleted = aLegacySession("deleted").hibernated().leftByPredecessor("", since)
 			deleted.delete(metav1.DeletePropagationBackground)
@@ -65,6 +66,11 @@ var _ = Describe("Taking over from the predecessor", Ordered, ContinueOnFailure,
 			Expect(s.history.states()).To(HaveEach(running), s.name)
 		}
 		Expect(withRunID.status().RunID).To(Equal(predecessorRunID))
+	})
+
+	It("carries out an edit that was made while neither operator ran", func() {
+		Eventually(editedInTheGap.pod).Should(HaveField("Spec.Containers", ContainElement(HaveField("Image", secondImage))))
+		editedInTheGap.becomes(running)
 	})
 
 	It("releases a session that was waiting on the finalizer", func() {
