@@ -154,6 +154,6 @@ var _ = Describe("Culling", func() {
 		s.crashes()
 		s.hibernate()
 
-		Expect(s.history.statuses()).To(HaveEach(And(HaveField("WillHibernateAt", BeNil()), lackCondition("Culled"))))
+		Expect(s.pastStatuses()).To(HaveEach(And(HaveField("WillHibernateAt", BeNil()), lackCondition("Culled"))))
 	})
 })

@@ -154,7 +154,7 @@ var _ = Describe("Deleting a session", func() {
 			Expect(s.children()).To(HaveEach(HaveField("OwnerReferences", s.ownerReferences())))
 			Expect(s.workspace().UID).NotTo(Equal(workspace.UID))
 			Expect(s.status()).To(And(HaveField("RunID", Not(Equal(runID))), haveNoError()))
-			Expect(s.history.states()).NotTo(ContainElement(failed))
+			Expect(s.pastStates()).NotTo(ContainElement(failed))
 		},
 		Entry("in the background", metav1.DeletePropagationBackground),
 		Entry("in the foreground", metav1.DeletePropagationForeground),
@@ -174,6 +174,6 @@ var _ = Describe("Deleting a session", func() {
 
 		s.replaces(pod)
 		Expect(s.workspace()).To(And(HaveField("UID", Not(Equal(workspace.UID))), HaveField("DeletionTimestamp", BeNil())))
-		Expect(s.history.states()).NotTo(ContainElement(failed))
+		Expect(s.pastStates()).NotTo(ContainElement(failed))
 	})
 })

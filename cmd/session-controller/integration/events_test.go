@@ -107,7 +107,7 @@ var _ = Describe("A session whose pod is refused", func() {
 		raise()
 		s.resume()
 
-		Eventually(s.history.states).Should(Or(
+		Expect(s.pastStates()).To(Or(
 			HaveExactElements(notReady, failed, hibernated, notReady, running),
 			HaveExactElements(failed, hibernated, notReady, running)))
 	})
@@ -130,12 +130,11 @@ var _ = Describe("A session whose pod is refused", func() {
 
 		raise()
 		Expect(s.becomes(running)).To(haveNoError())
-		Eventually(s.history.states).Should(ContainElement(running))
-		before, pod := len(s.history.states()), s.pod()
+		before, pod := len(s.pastStates()), s.pod()
 
 		remove(pod)
 		s.replaces(pod)
-		Expect(s.history.states()[before:]).NotTo(ContainElement(failed))
+		Expect(s.pastStates()[before:]).NotTo(ContainElement(failed))
 	})
 
 	It("leaves nothing for the next session of its name to inherit", func() {
@@ -148,7 +147,7 @@ var _ = Describe("A session whose pod is refused", func() {
 
 		s := aSession().start()
 
-		Expect(s.history.statuses()).To(HaveEach(haveNoError()))
+		Expect(s.pastStatuses()).To(HaveEach(haveNoError()))
 	})
 
 	It("quotes Pod Security's refusal until the pod exists", func() {
@@ -181,7 +180,7 @@ var _ = DescribeTable("A session whose volume is not ready stays NotReady, with 
 
 		resume()
 		Expect(s.becomes(running)).To(haveNoError())
-		Expect(s.history.states()).NotTo(ContainElement(failed))
+		Expect(s.pastStates()).NotTo(ContainElement(failed))
 	},
 	Entry("to attach", "FailedAttachVolume", `Multi-Attach error for volume "pvc-1"`),
 	Entry("to mount", "FailedMount", `MountVolume.SetUp failed for volume "keys": secret "keys" not found`),

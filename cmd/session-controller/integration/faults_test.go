@@ -107,7 +107,7 @@ var _ = Describe("A child that the API server refuses", func() {
 		Eventually(s.status).Should(And(beIn(running), haveNoError(), haveCondition("RoutingReady", "True", "IngressOperational")))
 		s.keeps(pod)
 		Expect(about("statefulsets", writes())).To(HaveLen(1))
-		Expect(s.history.statuses()).To(HaveEach(HaveField("RunID", pod.Annotations["renku.io/run_id"])))
+		Expect(s.pastStatuses()).To(HaveEach(HaveField("RunID", pod.Annotations["renku.io/run_id"])))
 	})
 
 	It("does not put off a deadline", func() {

@@ -5,7 +5,6 @@ import (
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/quintet-io/quintet/api/session/v1alpha1"
@@ -30,10 +29,7 @@ type draft struct {
 
 // aSession drafts the smallest session that the schema accepts.
 func aSession() draft {
-	return draft{AmaltheaSession: &v1alpha1.AmaltheaSession{
-		ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: "notebook"},
-		Spec:       spec{Session: v1alpha1.Session{Image: firstImage}},
-	}}
+	return draft{AmaltheaSession: &v1alpha1.AmaltheaSession{ObjectMeta: named("notebook")}}.withImage(firstImage)
 }
 
 func (d draft) named(name string) draft {

@@ -12,10 +12,22 @@ import (
 	"github.com/quintet-io/quintet/api/session/v1alpha1"
 )
 
-// history holds every status that the controller has given a session. Polling would miss one that is briefly wrong.
+// history holds every version of a session. Polling would miss a status that is briefly wrong.
 type history struct {
-	mu      sync.Mutex
-	written []status
+	mu       sync.Mutex
+	versions []*v1alpha1.AmaltheaSession
+}
+
+func (h *history) add(version *v1alpha1.AmaltheaSession) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.versions = append(h.versions, version)
+}
+
+func (h *history) list() []*v1alpha1.AmaltheaSession {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return slices.Clone(h.versions)
 }
 
 // follow starts a session's history. When the spec ends, each status in it must agree with itself.
@@ -25,40 +37,44 @@ func follow(object *v1alpha1.AmaltheaSession) *session {
 		Namespace: object.Namespace,
 		Raw:       &metav1.ListOptions{ResourceVersion: object.ResourceVersion},
 	}, client.MatchingFields{"metadata.name": object.Name}))
-	s := &session{name: object.Name, uid: object.UID, history: &history{}}
+	s := &session{name: object.Name, uid: object.UID}
+	s.history.add(object.DeepCopy())
 	go func() {
 		for event := range watch.ResultChan() {
-			seen, ok := event.Object.(*v1alpha1.AmaltheaSession)
-			if ok && seen.UID == s.uid && seen.Status.ObservedGeneration > 0 {
-				s.history.add(seen.Status)
+			if version, ok := event.Object.(*v1alpha1.AmaltheaSession); ok && version.UID == s.uid {
+				s.history.add(version)
 			}
 		}
 	}()
 	DeferCleanup(func() {
-		watch.Stop()
-		for _, written := range s.history.statuses() {
+		defer watch.Stop()
+		for _, written := range s.pastStatuses() {
 			expectConsistent(written)
 		}
 	})
 	return s
 }
 
-func (h *history) add(written status) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	h.written = append(h.written, written)
+// pastStatuses lists every status that the controller has given the session, up to the present one.
+func (s *session) pastStatuses() []status {
+	GinkgoHelper()
+	if present := s.object(); present != nil && present.UID == s.uid {
+		Eventually(s.history.list).Should(ContainElement(HaveField("ResourceVersion", present.ResourceVersion)))
+	}
+	var statuses []status
+	for _, version := range s.history.list() {
+		if version.Status.ObservedGeneration > 0 {
+			statuses = append(statuses, version.Status)
+		}
+	}
+	return statuses
 }
 
-func (h *history) statuses() []status {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	return slices.Clone(h.written)
-}
-
-// states lists the states that the session has been through.
-func (h *history) states() []v1alpha1.State {
+// pastStates lists the states that the session has been through, up to the present one.
+func (s *session) pastStates() []v1alpha1.State {
+	GinkgoHelper()
 	var states []v1alpha1.State
-	for _, written := range h.statuses() {
+	for _, written := range s.pastStatuses() {
 		states = append(states, written.State)
 	}
 	return slices.Compact(states)

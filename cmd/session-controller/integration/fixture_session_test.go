@@ -19,7 +19,7 @@ import (
 type session struct {
 	name    string
 	uid     types.UID
-	history *history
+	history history
 }
 
 func (s *session) object() *v1alpha1.AmaltheaSession { return find[v1alpha1.AmaltheaSession](s.name) }

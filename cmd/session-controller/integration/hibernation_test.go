@@ -40,7 +40,7 @@ var _ = Describe("Hibernation", func() {
 			for i, child := range []client.Object{s.statefulSet(), s.workspace(), s.service(), s.secret()} {
 				Expect(child.GetUID()).To(Equal(kept[i].GetUID()))
 			}
-			Expect(s.history.states()).NotTo(ContainElement(failed))
+			Expect(s.pastStates()).NotTo(ContainElement(failed))
 		},
 		Entry(nil, v1alpha1.ReconcileAlways),
 		Entry(nil, v1alpha1.ReconcileNever),
@@ -90,7 +90,7 @@ var _ = Describe("Hibernation", func() {
 		finish()
 
 		Expect(s.replaces(pod).Annotations).To(HaveKeyWithValue("renku.io/run_id", s.status().RunID))
-		Expect(s.history.states()).NotTo(ContainElement(failed))
+		Expect(s.pastStates()).NotTo(ContainElement(failed))
 	})
 
 	It("settles on the last word when it is asked for and called off in quick succession", func() {

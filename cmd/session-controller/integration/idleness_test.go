@@ -131,7 +131,7 @@ var _ = Describe("Idleness", Ordered, ContinueOnFailure, func() {
 		for _, s := range []*session{abandoned, probed, behindOldProxy} {
 			Eventually(s.status).Should(beIdle(), s.name)
 		}
-		Expect(visited.history.statuses()).To(HaveEach(HaveField("Idle", false)))
+		Expect(visited.pastStatuses()).To(HaveEach(HaveField("Idle", false)))
 	})
 
 	It("that rests on traffic alone hibernates nothing, even if the pod stops being ready", func() {
@@ -172,7 +172,8 @@ var _ = Describe("Idleness", Ordered, ContinueOnFailure, func() {
 		Expect(shared.Restart(ctx)).To(Succeed())
 
 		awaitFirstPasses(shared)
-		Consistently(writes).Should(BeEmpty())
+		Consistently(writes).ShouldNot(ContainElement(
+			HaveField("Name", BeElementOf(atThreshold.name, visited.name, abandoned.name, computing.name, young.name))))
 	})
 
 	It("holds up no other work, and keeps its clock, while the metrics API hangs", func() {

@@ -57,7 +57,7 @@ var _ = Describe("The route to a session", func() {
 	It("keeps the query and the fragment in the URL, from the first status on", func() {
 		s := aSession().withIngress().with(func(spec *spec) { spec.Session.URLPath = "/lab?x=1#top" }).start()
 
-		Expect(s.history.statuses()).To(HaveEach(HaveField("URL", "http://sessions.example.com/lab/?x=1#top")))
+		Expect(s.pastStatuses()).To(HaveEach(HaveField("URL", "http://sessions.example.com/lab/?x=1#top")))
 	})
 
 	It("has no URL without a host", func() {

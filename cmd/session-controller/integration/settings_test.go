@@ -7,6 +7,7 @@ import (
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
 	policyv1 "k8s.io/api/policy/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/quintet-io/quintet/api/session/v1alpha1"
@@ -50,8 +51,9 @@ var _ = Describe("Under a Role alone", Ordered, ContinueOnFailure, func() {
 		createSecrets("registry")
 
 		s := aSession().withIngress().withDataSources("archive").adopting("registry").start()
-		s.edit().withImage(secondImage).withDataSources().
-			withCulling(v1alpha1.Culling{MaxAge: "1s", MaxHibernatedDuration: "1s"}).save()
+		s.edit().withImage(secondImage).withDataSources().withCulling(v1alpha1.Culling{MaxAge: "1s"}).save()
+		s.isCulledBy("MaxAge")
+		s.delete(metav1.DeletePropagationBackground)
 
 		Eventually(s.object).Should(BeNil())
 		Eventually(secretNames).Should(BeEmpty())

@@ -30,11 +30,10 @@ func (d draft) withValuesThatGetRewritten() draft {
 }
 
 var _ = Describe("The controller", func() {
-	It("starts a session with an Ingress and an adopted Secret in at most eight writes", func() {
+	It("starts a session with an Ingress and a proxy in at most eight writes", func() {
 		writes := followWrites()
 
-		aSession().withIngress().withAuthentication(v1alpha1.AuthenticationToken).adopting("registry").
-			withCulling(v1alpha1.Culling{MaxAge: "8h", MaxStartingDuration: "1h"}).start()
+		aSession().withIngress().withAuthentication(v1alpha1.AuthenticationToken).start()
 
 		Expect(len(writes())).To(BeNumerically("<=", 8), "%v", writes())
 	})

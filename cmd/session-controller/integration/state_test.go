@@ -42,7 +42,7 @@ var _ = Describe("The state of a session", func() {
 			HaveField("InitContainerCounts", v1alpha1.ContainerCounts{Ready: 2, Total: 2}),
 			HaveField("RunID", first.RunID), HaveField("WillHibernateAt", BeNil()),
 			haveExplainedCondition("Reconciled", "True"), lackCondition("Supported"), haveNoError()))
-		Eventually(s.history.states).Should(HaveExactElements(notReady, running))
+		Expect(s.pastStates()).To(HaveExactElements(notReady, running))
 	})
 
 	It("shows in kubectl, which can wait for it", func() {
@@ -67,7 +67,7 @@ var _ = Describe("The state of a session", func() {
 
 		s.replaces(pod)
 		Expect(s.status().RunID).To(Equal(runID))
-		Expect(s.history.states()).NotTo(ContainElements(BeElementOf(failed, succeeded)))
+		Expect(s.pastStates()).NotTo(ContainElements(BeElementOf(failed, succeeded)))
 	})
 
 	Context("whose pod fails", Ordered, ContinueOnFailure, func() {
@@ -127,7 +127,7 @@ var _ = Describe("The state of a session", func() {
 			})
 
 			Expect(s.becomes(failed)).To(haveError("OutOfmemory"))
-			Expect(s.history.states()).NotTo(ContainElement(succeeded))
+			Expect(s.pastStates()).NotTo(ContainElement(succeeded))
 		})
 	})
 

@@ -46,7 +46,7 @@ var _ = Describe("The reconcile strategy", func() {
 			s.hasEveryChildChanged()
 			Expect(s.replaces(pod).Spec.Containers[0].Image).To(Equal(secondImage))
 			Expect(s.status()).To(And(HaveField("RunID", runID), lackCondition("UpdatePending")))
-			Expect(s.history.states()).NotTo(ContainElement(failed))
+			Expect(s.pastStates()).NotTo(ContainElement(failed))
 		})
 
 		It("restarts nothing for an edit that does not concern the pod", func() {

@@ -63,7 +63,7 @@ var _ = Describe("Taking over from the predecessor", Ordered, ContinueOnFailure,
 				haveExplainedCondition("UpdatePending", "True"), haveNoError()), s.name)
 			s.keeps(pod)
 			Expect(s.statefulSet().Generation).To(BeEquivalentTo(1), s.name)
-			Expect(s.history.states()).To(HaveEach(running), s.name)
+			Expect(s.pastStates()).To(HaveEach(running), s.name)
 		}
 		Expect(withRunID.status().RunID).To(Equal(predecessorRunID))
 	})
@@ -85,6 +85,9 @@ var _ = Describe("Taking over from the predecessor", Ordered, ContinueOnFailure,
 	})
 
 	It("has nothing left to write at the next start", func() {
+		for s := range pods {
+			Eventually(s.status).Should(haveExplainedCondition("IdlenessMeasured", "False"))
+		}
 		writes := followWrites()
 
 		Expect(shared.Restart(ctx)).To(Succeed())
