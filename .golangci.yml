@@ -2,6 +2,7 @@ version: "2"
 
 run:
   build-tags: [e2e]
+  allow-serial-runners: true
   relative-path-mode: cfg
 
 linters:
