@@ -18,12 +18,15 @@ var ErrStale = errors.New("the cache is behind the cluster")
 // Desired is everything that one owner wants to exist.
 type Desired struct {
 	// Labels go on every child, whatever its policy. They must include those that the cache selects by.
-	// An object that has them all, a child's name and no controller is an orphan of this owner, and is adopted.
+	// An object with a child's name and no controller is an orphan, and is adopted, if it has them all or our record.
 	Labels map[string]string
 	// Children are written in this order.
 	Children []Child
 	// Keep lists owned objects to leave as they are. Any other that is not among Children is deleted.
 	Keep Set
+	// KeepOnFailure lists owned objects that are deleted only if every child is as intended, so that a workload does
+	// not go before its replacement has come.
+	KeepOnFailure Set
 }
 
 // Child is one object, and the policy by which it follows the intent once it exists.
@@ -37,6 +40,8 @@ type Child struct {
 	// Needs lists earlier children. This one is not written while one of them is missing, is being deleted, or has
 	// met a passing fault.
 	Needs []client.Object
+	// After lists earlier children too, but more strictly. This one is written only while they are as intended.
+	After []client.Object
 }
 
 // Part is a group of fields that follow the intent together.
@@ -47,6 +52,10 @@ type Part struct {
 	Follow Follow
 	// Inputs is a [Digest] of what the user wrote to get these fields. OnNewInputs needs it.
 	Inputs string
+	// Outdated says that a predecessor's child was made from other inputs. Otherwise a takeover presumes the same.
+	Outdated bool
+	// Exclusive makes it drift for another writer to add to the part's lists, selectors or data.
+	Exclusive bool
 }
 
 // Path leads from the top of an object to a field, through maps only.
@@ -63,6 +72,8 @@ const (
 	OnNewInputs
 	// Never holds the fields at their live values.
 	Never
+	// Recreate is Always for fields that cannot change: the child is deleted and made again.
+	Recreate
 )
 
 // Result is what came of a Sync.

@@ -50,23 +50,22 @@ func (p *pass) claimUncached(ctx context.Context, wanted client.Object) error {
 	if err := p.server.Get(ctx, client.ObjectKeyFromObject(wanted), namesake); err != nil {
 		return err
 	}
-	return p.claim(ctx, namesake)
+	return p.claim(ctx, wanted, namesake)
 }
 
 // claim deals with an object that has a child's name but was not observed. If it is ours, the intent was decided
 // without it, so claim only makes it visible to the next pass, and returns ErrStale.
-func (p *pass) claim(ctx context.Context, namesake client.Object) error {
+func (p *pass) claim(ctx context.Context, wanted, namesake client.Object) error {
 	controller := metav1.GetControllerOfNoCopy(namesake)
-	labelled := hasLabels(namesake, p.labels)
-	var missing metav1.ObjectMeta
+	wasOurs := recordOf(namesake) != nil || len(p.labels) > 0 && hasLabels(namesake, p.labels)
+	missing := metav1.ObjectMeta{Labels: labels.Merge(wanted.GetLabels(), p.labels)}
 	switch {
 	case controller != nil && controller.UID == p.owner.GetUID():
-		if labelled {
+		if hasLabels(namesake, missing.Labels) {
 			p.remember.wrote(namesake, "", namesake.GetResourceVersion())
 			return ErrStale
 		}
-		missing.Labels = p.labels
-	case controller == nil && labelled && len(p.labels) > 0 && namesake.GetDeletionTimestamp() == nil:
+	case controller == nil && wasOurs && namesake.GetDeletionTimestamp() == nil:
 		if err := p.confirmOwner(ctx); err != nil {
 			return err
 		}

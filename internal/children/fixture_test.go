@@ -68,8 +68,9 @@ func (f *fixture) restart(ctx context.Context) {
 	})
 	Expect(err).NotTo(HaveOccurred())
 	f.cache = c.GetCache()
-	f.syncer, err = children.NewSyncer(ctx, c, manager,
-		&corev1.Secret{}, &corev1.Service{}, &corev1.PersistentVolumeClaim{}, &appsv1.StatefulSet{}, f.widget(nil))
+	f.syncer, err = children.NewSyncer(ctx, c, children.Options{Manager: manager, BlockOwnerDeletion: true, Kinds: []client.Object{
+		&corev1.Secret{}, &corev1.Service{}, &corev1.PersistentVolumeClaim{}, &appsv1.StatefulSet{}, f.widget(nil),
+	}})
 	Expect(err).NotTo(HaveOccurred())
 
 	running, stop := context.WithCancel(context.WithoutCancel(ctx))

@@ -24,10 +24,19 @@ type intendedPart struct {
 
 // departure returns a digest of what a live piece has in place of the part's values, or "" if it has them all.
 func (p intendedPart) departure(live fields) string {
-	if departed := departures(live, p.fields); len(departed) > 0 {
+	departed := departures(live, p.fields)
+	merge(departed, p.additions(live))
+	if len(departed) > 0 {
 		return Digest(departed)
 	}
 	return ""
+}
+
+func (p intendedPart) additions(live fields) fields {
+	if !p.Exclusive {
+		return nil
+	}
+	return additions(live, p.fields)
 }
 
 func newIntent(child Child) (*intent, error) {
@@ -78,9 +87,13 @@ type difference struct {
 	// record is what the child should record afterwards.
 	record record
 	// held says, for each part, whether it keeps its live values.
-	held    []bool
-	updated []Change
-	pending []Change
+	held     []bool
+	updated  []Change
+	pending  []Change
+	recreate bool
+	// exclusive means that an exclusive part is written, and added is what that removes.
+	exclusive bool
+	added     fields
 }
 
 func (in *intent) compare(live client.Object) (difference, error) {
@@ -89,12 +102,12 @@ func (in *intent) compare(live client.Object) (difference, error) {
 		return difference{}, err
 	}
 	pieces, recorded := in.split(all), recordOf(live)
-	d := difference{record: record{}, held: make([]bool, len(in.parts))}
+	d := difference{record: record{}, held: make([]bool, len(in.parts)), added: fields{}}
 	for i, part := range in.parts {
 		was, known := recorded[part.Name]
 		departure := part.departure(pieces[i])
 		intact := departure == "" || departure == was.Rewritten
-		if !known {
+		if !known && !part.Outdated {
 			was.Inputs = part.Inputs
 			if intact {
 				was.Digest = part.digest
@@ -112,6 +125,9 @@ func (in *intent) compare(live client.Object) (difference, error) {
 			}
 		case newIntent, !intact:
 			d.updated = append(d.updated, change)
+			d.recreate = d.recreate || part.Follow == Recreate
+			d.exclusive = d.exclusive || part.Exclusive
+			merge(d.added, part.additions(pieces[i]))
 		default:
 			// A predecessor may have set more here than we do. A change to another part must not drop that.
 			d.held[i] = part.Follow == OnNewInputs

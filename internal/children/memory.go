@@ -22,9 +22,7 @@ type memory struct {
 
 // ownerMemory needs no lock, because one worker at a time handles an owner.
 type ownerMemory struct {
-	uid types.UID
-	// labels are the Desired.Labels of the last pass.
-	labels   map[string]string
+	uid      types.UID
 	children map[Key]*childMemory
 }
 
@@ -82,7 +80,7 @@ func (m *ownerMemory) wrote(object client.Object, before, after string) {
 func (m *ownerMemory) unseen(cached Set) Set {
 	var unseen Set
 	for key, child := range m.children {
-		if slices.Contains(child.superseded, versionOf(cached.get(key))) {
+		if slices.Contains(child.superseded, versionOf(cached.Get(key))) {
 			unseen = append(unseen, child.written)
 		}
 	}
@@ -93,7 +91,7 @@ func (m *ownerMemory) unseen(cached Set) Set {
 func (m *ownerMemory) caughtUp(cached Set) {
 	for key, child := range m.children {
 		child.written, child.superseded = nil, nil
-		if cached.get(key) == nil && child.failure == nil {
+		if cached.Get(key) == nil && child.failure == nil {
 			delete(m.children, key)
 		}
 	}

@@ -21,6 +21,8 @@ type pass struct {
 	labels    map[string]string
 	remember  *ownerMemory
 	result    Result
+	// skipped lists the children that were not written for want of another.
+	skipped []Key
 }
 
 func (p *pass) ensure(ctx context.Context, child Child) error {
@@ -28,7 +30,7 @@ func (p *pass) ensure(ctx context.Context, child Child) error {
 	if err != nil {
 		return err
 	}
-	live := p.result.Live.get(in.key)
+	live := p.result.Live.Get(in.key)
 	if live != nil && live.GetDeletionTimestamp() != nil {
 		p.result.Failures = append(p.result.Failures, Failure{
 			Child: in.key, Cause: Terminating,
@@ -36,7 +38,8 @@ func (p *pass) ensure(ctx context.Context, child Child) error {
 		})
 		return nil
 	}
-	if slices.ContainsFunc(child.Needs, p.unavailable) {
+	if slices.ContainsFunc(child.Needs, p.unavailable) || slices.ContainsFunc(child.After, p.unfinished) {
+		p.skipped = append(p.skipped, in.key)
 		return nil
 	}
 	if live == nil {
@@ -47,6 +50,11 @@ func (p *pass) ensure(ctx context.Context, child Child) error {
 		switch {
 		case err != nil:
 			return nil, err
+		case d.recreate:
+			if err := p.delete(ctx, live); err != nil {
+				return nil, err
+			}
+			return nil, p.create(ctx, child, in)
 		case len(d.updated) > 0:
 			return d.pending, p.update(ctx, in, d, live)
 		case d.record.String() != live.GetAnnotations()[Annotation], !hasLabels(live, p.labels):
@@ -67,7 +75,7 @@ func (p *pass) ensureCreated(ctx context.Context, child Child, in *intent) error
 	}
 	return p.try(ctx, in.key, attempt{in.fingerprint(), namesake.GetResourceVersion()}, func() ([]Change, error) {
 		if err == nil {
-			return nil, p.claim(ctx, namesake)
+			return nil, p.claim(ctx, child.Object, namesake)
 		}
 		return nil, p.create(ctx, child, in)
 	})
@@ -76,29 +84,39 @@ func (p *pass) ensureCreated(ctx context.Context, child Child, in *intent) error
 // unavailable reports whether a child that another one needs cannot be relied on.
 func (p *pass) unavailable(needed client.Object) bool {
 	key := KeyOf(needed)
-	return p.result.Live.get(key) == nil || slices.ContainsFunc(p.result.Failures, func(f Failure) bool {
+	return p.result.Live.Get(key) == nil || slices.ContainsFunc(p.result.Failures, func(f Failure) bool {
 		return f.Child == key && f.Cause != Refused
 	})
 }
 
+// unfinished reports whether a child that another one comes after is not as intended.
+func (p *pass) unfinished(earlier client.Object) bool {
+	key := KeyOf(earlier)
+	return slices.Contains(p.skipped, key) || slices.ContainsFunc(p.result.Failures, func(f Failure) bool { return f.Child == key })
+}
+
 func (p *pass) prune(ctx context.Context, live client.Object) error {
-	key, version := KeyOf(live), live.GetResourceVersion()
-	return p.try(ctx, key, attempt{"delete", version}, func() ([]Change, error) {
-		policy := propagation(key.Kind)
-		err := p.writer.Delete(ctx, live, client.Preconditions{ResourceVersion: &version}, client.PropagationPolicy(policy))
-		if client.IgnoreNotFound(err) != nil {
-			return nil, err
-		}
-		log.FromContext(ctx).V(1).Info("Deleted a child", "child", key.String())
-		p.remember.wrote(live, version, "")
-		p.result.Live = p.result.Live.without(key)
-		if err == nil && (policy == metav1.DeletePropagationForeground || len(live.GetFinalizers()) > 0) {
-			terminating := live.DeepCopyObject().(client.Object)
-			terminating.SetDeletionTimestamp(new(metav1.Now()))
-			p.result.Live = p.result.Live.with(terminating)
-		}
-		return nil, nil
+	return p.try(ctx, KeyOf(live), attempt{"delete", live.GetResourceVersion()}, func() ([]Change, error) {
+		return nil, p.delete(ctx, live)
 	})
+}
+
+func (p *pass) delete(ctx context.Context, live client.Object) error {
+	key, version := KeyOf(live), live.GetResourceVersion()
+	policy := propagation(key.Kind)
+	err := p.writer.Delete(ctx, live, client.Preconditions{ResourceVersion: &version}, client.PropagationPolicy(policy))
+	if client.IgnoreNotFound(err) != nil {
+		return err
+	}
+	log.FromContext(ctx).V(1).Info("Deleted a child", "child", key.String())
+	p.remember.wrote(live, version, "")
+	p.result.Live = p.result.Live.without(key)
+	if err == nil && (policy == metav1.DeletePropagationForeground || len(live.GetFinalizers()) > 0) {
+		terminating := live.DeepCopyObject().(client.Object)
+		terminating.SetDeletionTimestamp(new(metav1.Now()))
+		p.result.Live = p.result.Live.with(terminating)
+	}
+	return nil
 }
 
 // propagation makes a workload stay until its pods have gone, so that its owner can tell when they have.
@@ -121,7 +139,7 @@ func (p *pass) try(ctx context.Context, key Key, next attempt, do func() (pendin
 			child.fail(next, failureOf(key, err), time.Now())
 			log.FromContext(ctx).Info("A child is not as intended", "reason", child.failure.Message)
 		default:
-			child.settle(attempt{next.fingerprint, versionOf(p.result.Live.get(key))}, pending)
+			child.settle(attempt{next.fingerprint, versionOf(p.result.Live.Get(key))}, pending)
 		}
 	}
 	p.result.Pending = append(p.result.Pending, child.pending...)

@@ -54,8 +54,8 @@ func mustMarshal[T any](value T) []byte {
 }
 
 // HasNewInputs reports whether the inputs differ from those that the live child records for the part.
-// A predecessor's child records none, and is presumed to be made from the present ones.
+// A predecessor's child records none, and is presumed to be made from the present ones unless it is Outdated.
 func (p Part) HasNewInputs(live client.Object) bool {
 	was, known := recordOf(live)[p.Name]
-	return known && was.Inputs != p.Inputs
+	return known && was.Inputs != p.Inputs || !known && p.Outdated
 }

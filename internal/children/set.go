@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
@@ -55,7 +56,16 @@ func Named[T client.Object](set Set, name string) T {
 	return none
 }
 
-func (s Set) get(key Key) client.Object {
+func (s Set) keys() sets.Set[Key] {
+	keys := make(sets.Set[Key], len(s))
+	for _, object := range s {
+		keys.Insert(KeyOf(object))
+	}
+	return keys
+}
+
+// Get returns the object with that key, or nil.
+func (s Set) Get(key Key) client.Object {
 	for _, object := range s {
 		if object.GetName() == key.Name && KeyOf(object) == key {
 			return object

@@ -18,10 +18,11 @@ import (
 const controllerIndex = "children.controllerUID"
 
 // Syncer observes and writes the children of one controller's objects. It is safe for concurrent use on different
-// owners. It needs get on the owners and update on their finalizers. On each kind of child it needs get, list, watch,
-// create, patch and delete; where owner references are enforced, adopting an orphan takes delete too.
+// owners. It needs get on the owners, and update on their finalizers if it blocks their deletion. On each kind of child
+// it needs get, list, watch, create, patch and delete.
 type Syncer struct {
 	manager string
+	blocks  bool
 	writer  client.Client
 	cache   client.Reader
 	server  client.Reader
@@ -29,16 +30,38 @@ type Syncer struct {
 	memory  memory
 }
 
-// NewSyncer returns a Syncer that writes as that field manager, for children of those kinds.
-func NewSyncer(ctx context.Context, c cluster.Cluster, manager string, kinds ...client.Object) (*Syncer, error) {
+// Options describe the children of one kind of owner.
+type Options struct {
+	// Manager is the field manager of the writes.
+	Manager string
+	// Kinds holds an empty object of each kind of child.
+	Kinds []client.Object
+	// BlockOwnerDeletion makes a foreground deletion of the owner wait for its children.
+	BlockOwnerDeletion bool
+	// Cache is where children are read from. It is the cluster's own if nil.
+	Cache Cache
+}
+
+// Cache is a watched copy of the cluster.
+type Cache interface {
+	client.Reader
+	client.FieldIndexer
+}
+
+// NewSyncer returns a Syncer for one kind of owner.
+func NewSyncer(ctx context.Context, c cluster.Cluster, options Options) (*Syncer, error) {
+	if options.Cache == nil {
+		options.Cache = c.GetCache()
+	}
 	s := &Syncer{
-		manager: manager,
-		writer:  client.WithFieldOwner(c.GetClient(), manager),
-		cache:   c.GetCache(),
+		manager: options.Manager,
+		blocks:  options.BlockOwnerDeletion,
+		writer:  client.WithFieldOwner(c.GetClient(), options.Manager),
+		cache:   options.Cache,
 		server:  c.GetAPIReader(),
 		memory:  memory{owners: map[types.NamespacedName]*ownerMemory{}},
 	}
-	for _, kind := range kinds {
+	for _, kind := range options.Kinds {
 		gvk, err := apiutil.GVKForObject(kind, c.GetScheme())
 		if err != nil {
 			return nil, err
@@ -47,7 +70,7 @@ func NewSyncer(ctx context.Context, c cluster.Cluster, manager string, kinds ...
 		if err != nil {
 			return nil, err
 		}
-		if err := c.GetFieldIndexer().IndexField(ctx, kind, controllerIndex, controllerUID); err != nil {
+		if err := options.Cache.IndexField(ctx, kind, controllerIndex, controllerUID); err != nil {
 			return nil, fmt.Errorf("index %s by controller: %w", gvk.Kind, err)
 		}
 		s.lists = append(s.lists, list)
@@ -104,14 +127,14 @@ func (s *Syncer) Observe(ctx context.Context, owner client.Object) (Set, error) 
 func (s *Syncer) checkFresh(ctx context.Context, owner client.Object, cached Set) error {
 	remember := s.memory.of(owner)
 	for _, written := range remember.unseen(cached) {
-		if cached.get(KeyOf(written)) != nil {
+		if cached.Get(KeyOf(written)) != nil {
 			return ErrStale
 		}
 		live := blank(written)
 		if err := s.server.Get(ctx, client.ObjectKeyFromObject(written), live); client.IgnoreNotFound(err) != nil {
 			return fmt.Errorf("look for %s: %w", KeyOf(written), err)
 		}
-		if metav1.IsControlledBy(live, owner) && hasLabels(live, remember.labels) {
+		if metav1.IsControlledBy(live, owner) && hasLabels(live, written.GetLabels()) {
 			return ErrStale
 		}
 	}
@@ -134,16 +157,21 @@ func (s *Syncer) Sync(ctx context.Context, owner client.Object, observed Set, de
 		remember:  s.memory.of(owner),
 		result:    Result{Live: observed},
 	}
-	p.remember.labels = desired.Labels
-	wanted := append(Set{}, desired.Keep...)
+	if !s.blocks {
+		p.reference.BlockOwnerDeletion = nil
+	}
+	wanted := desired.Keep.keys()
 	for _, child := range desired.Children {
-		wanted = append(wanted, child.Object)
+		wanted.Insert(KeyOf(child.Object))
 		if err := p.ensure(ctx, child); err != nil {
 			return Result{}, err
 		}
 	}
+	if len(p.result.Failures) > 0 {
+		wanted = wanted.Union(desired.KeepOnFailure.keys())
+	}
 	for _, live := range observed {
-		if wanted.get(KeyOf(live)) != nil || live.GetDeletionTimestamp() != nil {
+		if wanted.Has(KeyOf(live)) || live.GetDeletionTimestamp() != nil {
 			continue
 		}
 		if err := p.prune(ctx, live); err != nil {

@@ -44,9 +44,11 @@ func (p *pass) update(ctx context.Context, in *intent, d difference, cached clie
 	body.SetUID(live.GetUID())
 	p.stamp(body, d.record)
 
-	if repeatsKey("", body.Object) || repeatsKey("", liveFields) {
+	// An apply cannot remove what others have added to a list, and refuses a list with a repeated key.
+	if d.exclusive || repeatsKey("", body.Object) || repeatsKey("", liveFields) {
 		body.SetOwnerReferences(nil) // A merge patch would replace the other owners.
 		body.SetResourceVersion(live.GetResourceVersion())
+		nullAdditions(body.Object, d.added)
 		ours.nullDropped(body.Object, liveFields)
 		err = p.patch(ctx, live, types.MergePatchType, mustMarshal(body.Object))
 	} else {
@@ -62,7 +64,7 @@ func (p *pass) update(ctx context.Context, in *intent, d difference, cached clie
 
 // recordRewrites follows a write. If a webhook or the server has changed our values, it notes that on the child.
 func (p *pass) recordRewrites(ctx context.Context, in *intent, held []bool) error {
-	reply := p.result.Live.get(in.key)
+	reply := p.result.Live.Get(in.key)
 	r, err := in.recordAfter(reply, held)
 	if err != nil || r.String() == reply.GetAnnotations()[Annotation] {
 		return err
@@ -84,7 +86,7 @@ func (p *pass) apply(ctx context.Context, live client.Object, body *unstructured
 			return err
 		}
 	}
-	version := versionOf(p.result.Live.get(KeyOf(live)))
+	version := versionOf(p.result.Live.Get(KeyOf(live)))
 	body.SetResourceVersion(version)
 	if err := p.writer.Apply(ctx, client.ApplyConfigurationFromUnstructured(body), client.ForceOwnership); err != nil {
 		return err

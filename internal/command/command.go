@@ -30,6 +30,8 @@ type Controller struct {
 	Lease string
 	// Namespace is the default of --namespace. Empty means all.
 	Namespace string
+	// MetricsAddress is the default of --metrics-bind-address, served without TLS. Empty means no metrics.
+	MetricsAddress string
 	// CRDs holds one generated manifest for each kind, at its top level.
 	CRDs fs.FS
 
@@ -75,7 +77,7 @@ func New(controller Controller) *cobra.Command {
 			return run(cmd.Context(), controller, &shared)
 		},
 	}
-	shared.addFlags(root.Flags(), controller.Namespace)
+	shared.addFlags(root.Flags(), controller)
 	if controller.Flags != nil {
 		controller.Flags(root.Flags())
 	}

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -22,17 +23,19 @@ type options struct {
 	logging           logOptions
 }
 
-func (o *options) addFlags(flags *pflag.FlagSet, namespace string) {
+func (o *options) addFlags(flags *pflag.FlagSet, controller Controller) {
 	flags.String(configFlag, "", "YAML `file` of settings, whose keys are these flags' names")
 	flags.StringVar(&o.kubeconfig, "kubeconfig", "",
 		"kubeconfig `file` (default: $KUBECONFIG, then ~/.kube/config, then the pod's service account)")
-	flags.StringVar(&o.namespace, "namespace", namespace, `the one namespace to watch, or "" for all`)
+	flags.StringVar(&o.namespace, "namespace", controller.Namespace, `the one namespace to watch, or "" for all`)
 	flags.IntVar(&o.workers, "workers", 8, "how many objects to reconcile at once")
 	flags.BoolVar(&o.leaderElect, "leader-elect", false, "act only while holding the Lease, so that replicas can stand by")
 	flags.StringVar(&o.electionNamespace, "leader-election-namespace", "",
 		"namespace of the Lease (default: the pod's, or else the kubeconfig's)")
-	flags.StringVar(&o.metricsAddress, "metrics-bind-address", "0", "`address` of /metrics, or 0 for none")
-	flags.BoolVar(&o.metricsSecure, "metrics-secure", true, "serve metrics over HTTPS, to callers whom Kubernetes authorizes")
+	flags.StringVar(&o.metricsAddress, "metrics-bind-address", cmp.Or(controller.MetricsAddress, "0"),
+		"`address` of /metrics, or 0 for none")
+	flags.BoolVar(&o.metricsSecure, "metrics-secure", controller.MetricsAddress == "",
+		"serve metrics over HTTPS, to callers whom Kubernetes authorizes")
 	flags.BoolVar(&o.enableHTTP2, "enable-http2", false, "allow HTTP/2 on the metrics server")
 	flags.StringVar(&o.probeAddress, "health-probe-bind-address", ":8081", "`address` of /healthz and /readyz, or 0 for none")
 	o.logging.addFlags(flags)

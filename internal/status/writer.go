@@ -2,6 +2,7 @@ package status
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -14,6 +15,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/tools/events"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 )
 
 // +kubebuilder:rbac:groups=events.k8s.io,resources=events,verbs=create;patch
@@ -32,6 +34,8 @@ type Event struct {
 	Warning bool
 	Reason  string
 	Message string
+	// About is the object that the event is recorded on, if not the one that is reported on.
+	About client.Object
 }
 
 // Writer makes a controller's writes to its own objects, of type O with a status of type S. Each is guarded by the
@@ -114,13 +118,28 @@ func (w *Writer[O, S]) Patch(ctx context.Context, object O, change func()) error
 	return nil
 }
 
+// SetFinalizer adds or removes a finalizer, unless that would change nothing.
+func (w *Writer[O, S]) SetFinalizer(ctx context.Context, object O, finalizer string, wanted bool) error {
+	if wanted == controllerutil.ContainsFinalizer(object, finalizer) {
+		return nil
+	}
+	change := controllerutil.RemoveFinalizer
+	if wanted {
+		change = controllerutil.AddFinalizer
+	}
+	if err := w.Patch(ctx, object, func() { change(object, finalizer) }); err != nil {
+		return fmt.Errorf("update finalizers: %w", err)
+	}
+	return nil
+}
+
 // Send records an event that no change of status marks.
 func (w *Writer[O, S]) Send(object O, event Event) {
 	eventType := corev1.EventTypeNormal
 	if event.Warning {
 		eventType = corev1.EventTypeWarning
 	}
-	w.recorder.Eventf(object, nil, eventType, event.Reason, "Reconcile", "%s", Clip(event.Message))
+	w.recorder.Eventf(cmp.Or(event.About, client.Object(object)), nil, eventType, event.Reason, "Reconcile", "%s", Clip(event.Message))
 }
 
 // Forget drops what is remembered of an object that no longer exists.

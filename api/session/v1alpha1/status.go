@@ -130,7 +130,7 @@ const (
 	ConditionSupported = "Supported"
 	// ConditionUpdatePending is present, and true, while a change is held back so as not to disturb the session.
 	ConditionUpdatePending = "UpdatePending"
-	// ConditionIdlenessMeasured is present while the session runs, and false if its CPU use cannot be read.
+	// ConditionIdlenessMeasured is present while a session that can be idle runs, and false if its CPU use cannot be read.
 	ConditionIdlenessMeasured = "IdlenessMeasured"
 	// ConditionCulled is present, and true, while the session is hibernated by a culling rule, which is its reason.
 	ConditionCulled = "Culled"

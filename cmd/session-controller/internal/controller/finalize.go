@@ -12,12 +12,12 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/quintet-io/quintet/api/session/v1alpha1"
 	"github.com/quintet-io/quintet/cmd/session-controller/internal/lifecycle"
 	"github.com/quintet-io/quintet/cmd/session-controller/internal/stored"
 )
 
-// finalize sees a deleted session out, and returns the time until it needs another pass, or zero.
-func (r *reconciler) finalize(ctx context.Context, session *stored.Session) (time.Duration, error) {
+func (r *reconciler) Finalize(ctx context.Context, session *stored.Session) (time.Duration, error) {
 	situation, err := r.observe(ctx, session)
 	if err != nil {
 		return 0, err
@@ -40,7 +40,7 @@ func (r *reconciler) finalize(ctx context.Context, session *stored.Session) (tim
 	if secretsErr != nil {
 		obstacles = append(obstacles, secretsErr.Error())
 	} else if deletion.Release {
-		return 0, r.setFinalizer(ctx, session, false)
+		return 0, r.writer.SetFinalizer(ctx, session, v1alpha1.SecretsFinalizer, false)
 	}
 
 	_, err = r.writer.Write(ctx, session, situation.DeletionReport(obstacles))

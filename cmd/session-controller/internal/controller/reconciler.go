@@ -4,18 +4,13 @@ package controller
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/oklog/ulid/v2"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 	"sigs.k8s.io/controller-runtime/pkg/log"
-	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"github.com/quintet-io/quintet/api/session/v1alpha1"
 	"github.com/quintet-io/quintet/cmd/session-controller/internal/activity"
@@ -23,12 +18,11 @@ import (
 	"github.com/quintet-io/quintet/cmd/session-controller/internal/settings"
 	"github.com/quintet-io/quintet/cmd/session-controller/internal/stored"
 	"github.com/quintet-io/quintet/internal/children"
+	"github.com/quintet-io/quintet/internal/loop"
 	"github.com/quintet-io/quintet/internal/status"
 )
 
-// staleRetry is a fallback: the watch that ends a stale read starts a pass sooner.
-const staleRetry = time.Second
-
+// reconciler implements loop.Steps.
 type reconciler struct {
 	client   client.Client
 	children *children.Syncer
@@ -37,37 +31,16 @@ type reconciler struct {
 	settings settings.Settings
 }
 
-func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (reconcile.Result, error) {
-	session := &stored.Session{}
-	if err := r.client.Get(ctx, request.NamespacedName, session); err != nil {
-		if apierrors.IsNotFound(err) {
-			r.forget(request.NamespacedName)
-		}
-		return reconcile.Result{}, client.IgnoreNotFound(err)
-	}
-	if r.writer.Behind(session) {
-		return reconcile.Result{}, nil
-	}
-
-	step := r.converge
-	if session.DeletionTimestamp != nil {
-		step = r.finalize
-	}
-	wait, err := step(ctx, session)
-	if errors.Is(err, children.ErrStale) || apierrors.IsConflict(err) || apierrors.IsNotFound(err) {
-		wait, err = staleRetry, nil
-	}
-	// A deadline must not inherit the low priority of a session that was listed at start.
-	return reconcile.Result{RequeueAfter: wait, Priority: new(0)}, err
+func (r *reconciler) Behind(session *stored.Session) bool {
+	return r.writer.Behind(session)
 }
 
-// converge returns the time until the session needs another pass, or zero.
-func (r *reconciler) converge(ctx context.Context, session *stored.Session) (time.Duration, error) {
+func (r *reconciler) Converge(ctx context.Context, session *stored.Session) (time.Duration, error) {
 	situation, err := r.observe(ctx, session)
 	if err != nil {
 		return 0, err
 	}
-	if err := r.setFinalizer(ctx, session, len(situation.AdoptedSecrets()) > 0); err != nil {
+	if err := r.writer.SetFinalizer(ctx, session, v1alpha1.SecretsFinalizer, len(situation.AdoptedSecrets()) > 0); err != nil {
 		return 0, err
 	}
 	if report, isNews := situation.OpenOrCloseRun(newRunID); isNews {
@@ -91,7 +64,7 @@ func (r *reconciler) converge(ctx context.Context, session *stored.Session) (tim
 	if err := r.cull(ctx, session, conclusion.Cull); err != nil {
 		return 0, err
 	}
-	return soonest(patience, result.RetryAfter, until(conclusion.Wake)), nil
+	return loop.Soonest(patience, result.RetryAfter, loop.Until(conclusion.Wake)), nil
 }
 
 // cull acts only on the version of the session that it judged, so that a user's last-moment edit wins.
@@ -114,21 +87,7 @@ func (r *reconciler) cull(ctx context.Context, session *stored.Session, cull lif
 	return nil
 }
 
-func (r *reconciler) setFinalizer(ctx context.Context, session *stored.Session, wanted bool) error {
-	if wanted == controllerutil.ContainsFinalizer(session, v1alpha1.SecretsFinalizer) {
-		return nil
-	}
-	change := controllerutil.RemoveFinalizer
-	if wanted {
-		change = controllerutil.AddFinalizer
-	}
-	if err := r.writer.Patch(ctx, session, func() { change(session, v1alpha1.SecretsFinalizer) }); err != nil {
-		return fmt.Errorf("update finalizers: %w", err)
-	}
-	return nil
-}
-
-func (r *reconciler) forget(session types.NamespacedName) {
+func (r *reconciler) Forget(session types.NamespacedName) {
 	r.children.Forget(session)
 	r.writer.Forget(session)
 	r.activity.Forget(session)
@@ -136,19 +95,4 @@ func (r *reconciler) forget(session types.NamespacedName) {
 
 func newRunID() string {
 	return ulid.Make().String()
-}
-
-func until(deadline time.Time) time.Duration {
-	if deadline.IsZero() {
-		return 0
-	}
-	return max(time.Until(deadline), time.Millisecond)
-}
-
-// soonest returns the shortest wait that is not zero, or zero.
-func soonest(waits ...time.Duration) time.Duration {
-	if waits = slices.DeleteFunc(waits, func(wait time.Duration) bool { return wait == 0 }); len(waits) == 0 {
-		return 0
-	}
-	return slices.Min(waits)
 }

@@ -3,16 +3,13 @@ package controller
 import (
 	"context"
 	"errors"
-	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/discovery"
-	"k8s.io/client-go/util/workqueue"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/controller"
 	"sigs.k8s.io/controller-runtime/pkg/event"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
@@ -25,6 +22,7 @@ import (
 	"github.com/quintet-io/quintet/cmd/session-controller/internal/settings"
 	"github.com/quintet-io/quintet/cmd/session-controller/internal/stored"
 	"github.com/quintet-io/quintet/internal/children"
+	"github.com/quintet-io/quintet/internal/loop"
 	"github.com/quintet-io/quintet/internal/status"
 )
 
@@ -34,9 +32,6 @@ const Name = "session-controller"
 const (
 	sessionIndex = "session"
 	subjectIndex = "subject"
-
-	// maxBackoff bounds how late a deadline can be after a spell of failed writes.
-	maxBackoff = 30 * time.Second
 )
 
 // Setup adds the session controller to a manager that watches that namespace, or all if it is empty.
@@ -44,7 +39,7 @@ func Setup(ctx context.Context, mgr manager.Manager, namespace string, with sett
 	for _, flag := range with.Ineffective() {
 		mgr.GetLogger().Info("A flag is set that has no effect in this release", "flag", flag)
 	}
-	syncer, err := children.NewSyncer(ctx, mgr, Name, childKinds()...)
+	syncer, err := children.NewSyncer(ctx, mgr, children.Options{Manager: Name, Kinds: childKinds(), BlockOwnerDeletion: true})
 	if err != nil {
 		return err
 	}
@@ -69,9 +64,7 @@ func Setup(ctx context.Context, mgr manager.Manager, namespace string, with sett
 	}
 
 	watches := builder.ControllerManagedBy(mgr).Named("session").For(&stored.Session{}).
-		WithOptions(controller.Options{
-			RateLimiter: workqueue.NewTypedItemExponentialFailureRateLimiter[reconcile.Request](50*time.Millisecond, maxBackoff),
-		}).
+		WithOptions(loop.Options()).
 		Watches(&corev1.Event{}, handler.EnqueueRequestsFromMapFunc(r.sessionOfEvent)).
 		WatchesRawSource(source.Channel(readings, handler.TypedEnqueueRequestsFromMapFunc(
 			func(_ context.Context, session types.NamespacedName) []reconcile.Request {
@@ -86,7 +79,7 @@ func Setup(ctx context.Context, mgr manager.Manager, namespace string, with sett
 		mgr.GetFieldIndexer().IndexField(ctx, &corev1.Event{}, subjectIndex, subjectOf),
 		mgr.Add(r.activity),
 		mgr.Add(metrics.Collector{Cache: mgr.GetCache()}),
-		watches.Complete(r),
+		watches.Complete(loop.New(mgr.GetCache(), r)),
 	)
 }
 

@@ -68,7 +68,10 @@ func (r *reporter) judgeIdleness() {
 	target, watched := r.ActivityTarget()
 	if !watched || st.State != v1alpha1.StateRunning {
 		st.Idle = false
-		r.conditions.Remove(v1alpha1.ConditionIdlenessMeasured)
+		// A gap that is open keeps the idle deadline off, or the first missed probe would hibernate a busy session.
+		if st.IdleSince == nil || cpuGapSince(r.stored) == nil {
+			r.conditions.Remove(v1alpha1.ConditionIdlenessMeasured)
+		}
 		return
 	}
 

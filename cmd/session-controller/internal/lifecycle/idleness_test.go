@@ -82,6 +82,11 @@ func TestTheIdleClockRunsOnWhileThePodIsUnready(t *testing.T) {
 	w.Expect(w.last.Cull.Action).To(Equal(Hibernate))
 }
 
+func TestAGapOutlastsAMissedProbe(t *testing.T) {
+	w := running(t, idleForAnHour).after(time.Minute).reading(activity.Unknown, activity.Idle, activity.NotInstalled).pass()
+	w.Expect(w.after(day).podIs(`phase: Running`).pass().last.Cull.Action).To(Equal(Spare))
+}
+
 func TestAThresholdOfZeroIsNeverIdle(t *testing.T) {
 	w := idle(t).edit(`culling: {cpuIdleThreshold: "0"}`).pass()
 	w.Expect(w.status()).To(And(HaveField("Idle", false), HaveField("IdleSince", BeNil())))

@@ -57,7 +57,9 @@ func (p *Plan) statefulSet(s Situation, sources []workload.Source) children.Chil
 			{"spec", "template", "metadata", "annotations", v1alpha1.AnnotationRunID},
 			{"spec", "template", "metadata", "annotations", v1alpha1.AnnotationSessionUID},
 		}},
-		{Name: partPod, Follow: pod, Inputs: w.PodInputs(), Paths: []children.Path{{"spec", "template"}}},
+		{Name: partPod, Follow: pod, Inputs: w.PodInputs(), Outdated: w.EditedSince(s.liveTemplate()), Paths: []children.Path{
+			{"spec", "template"},
+		}},
 	}}
 }
 

@@ -1,4 +1,6 @@
-package stored
+// Package lenient decodes custom objects as the API server holds them. A schema admits values that Go's types refuse,
+// or take for ever to parse, and one such value would fail the list that every object of its kind is watched through.
+package lenient
 
 import (
 	"encoding/json"
@@ -11,25 +13,36 @@ import (
 
 	"k8s.io/apimachinery/pkg/api/resource"
 	kjson "k8s.io/apimachinery/pkg/util/json"
-
-	"github.com/quintet-io/quintet/api/session/v1alpha1"
 )
 
 // hugeNumber matches a quantity that would cost minutes or gigabytes to parse or compare.
 var hugeNumber = regexp.MustCompile(`"[+-]?[0-9.]+[eE][+-]?[0-9.]{3}|"[+-]?[0-9.]{64}`)
 
-// UnmarshalJSON implements json.Unmarshaler.
-func (s *Session) UnmarshalJSON(data []byte) error {
-	*s = Session{}
-	if !hugeNumber.Match(data) && kjson.Unmarshal(data, &s.AmaltheaSession) == nil {
-		return nil
+// Decode returns an object without the values that its type cannot hold, and the paths of those in its spec.
+func Decode[T any](data []byte) (object T, unreadable []string, err error) {
+	if !hugeNumber.Match(data) && kjson.Unmarshal(data, &object) == nil {
+		return object, nil, nil
 	}
-	*s = Session{}
-	return kjson.Unmarshal(s.scrub(data, reflect.TypeFor[v1alpha1.AmaltheaSession](), ""), &s.AmaltheaSession)
+	var s scrubber
+	var scrubbed T
+	err = kjson.Unmarshal(s.scrub(data, reflect.TypeFor[T](), ""), &scrubbed)
+	return scrubbed, s.unreadable, err
+}
+
+// Quantity parses a quantity that the schema holds as plain text.
+func Quantity(text string) (resource.Quantity, error) {
+	if hugeNumber.MatchString(`"` + text) {
+		return resource.Quantity{}, resource.ErrNumeric
+	}
+	return resource.ParseQuantity(text)
+}
+
+type scrubber struct {
+	unreadable []string
 }
 
 // scrub returns the JSON of a value of that type, with null for each leaf that the type cannot hold.
-func (s *Session) scrub(data json.RawMessage, of reflect.Type, path string) json.RawMessage {
+func (s *scrubber) scrub(data json.RawMessage, of reflect.Type, path string) json.RawMessage {
 	if of.Kind() == reflect.Pointer {
 		of = of.Elem()
 	}
@@ -57,7 +70,7 @@ func (s *Session) scrub(data json.RawMessage, of reflect.Type, path string) json
 		return data
 	}
 	if strings.HasPrefix(path, "spec.") {
-		s.Unreadable = append(s.Unreadable, path)
+		s.unreadable = append(s.unreadable, path)
 	}
 	return json.RawMessage("null")
 }

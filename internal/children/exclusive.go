@@ -1,0 +1,61 @@
+package children
+
+// additions returns what others have added to the lists, selectors and data of an exclusive part.
+func additions(live, wanted fields) fields {
+	added := fields{}
+	for name, value := range live {
+		switch value := value.(type) {
+		case []any:
+			if exceeds(value, wanted[name]) {
+				added[name] = value
+			}
+		case fields:
+			wantedMap, _ := wanted[name].(fields)
+			below := additions(value, wantedMap)
+			for key, entry := range value {
+				if _, ours := wantedMap[key]; !ours && (isSelector(name) || name == "data") {
+					below[key] = entry
+				}
+			}
+			if len(below) > 0 {
+				added[name] = below
+			}
+		}
+	}
+	return added
+}
+
+// exceeds reports whether a live value has more than is wanted, apart from what the server fills in: it defaults
+// only scalars and empty maps.
+func exceeds(live, wanted any) bool {
+	switch live := live.(type) {
+	case []any:
+		wanted, _ := wanted.([]any)
+		for i, item := range live {
+			if i >= len(wanted) || exceeds(item, wanted[i]) {
+				return true
+			}
+		}
+	case fields:
+		wanted, isWanted := wanted.(fields)
+		for name, value := range live {
+			if !isWanted || exceeds(value, wanted[name]) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// nullAdditions makes a merge patch remove them. A list that the patch sets is replaced whole anyway.
+func nullAdditions(patch, added fields) {
+	for name, value := range added {
+		wanted, stillSet := patch[name]
+		wantedMap, isMap := wanted.(fields)
+		if below, ok := value.(fields); ok && isMap {
+			nullAdditions(wantedMap, below)
+		} else if !stillSet {
+			patch[name] = nil
+		}
+	}
+}
