@@ -61,7 +61,8 @@ func New[T any, O interface {
 			step = steps.Finalize
 		}
 		wait, err := step(ctx, object)
-		if errors.Is(err, children.ErrStale) || apierrors.IsConflict(err) || apierrors.IsNotFound(err) {
+		stopping := errors.Is(ctx.Err(), context.Canceled)
+		if stopping || errors.Is(err, children.ErrStale) || apierrors.IsConflict(err) || apierrors.IsNotFound(err) {
 			wait, err = staleRetry, nil
 		}
 		// A deadline must not inherit the low priority of an object that was listed at start.

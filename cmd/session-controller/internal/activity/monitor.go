@@ -80,6 +80,7 @@ func (m *Monitor) read(w *watched) Reading {
 	reading := Reading{CPU: m.cpu.signal(w.target), Outage: m.cpu.outage}
 	if w.target.StatsAddress != "" {
 		reading.Traffic = w.traffic.signal(m.now(), m.window)
+		reading.ProxyUnreachable = w.traffic.failures >= patientReads
 	}
 	return reading
 }

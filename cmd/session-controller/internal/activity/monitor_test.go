@@ -107,7 +107,7 @@ func TestTraffic(t *testing.T) {
 	g.Expect(after("garbage").Verdict()).To(Equal(Busy), "a failed read does not undo a request")
 	r.time = r.time.Add(30 * time.Minute)
 	g.Expect(after("garbage").Traffic).To(Equal(Unsampled))
-	g.Expect(after("garbage").Traffic).To(Equal(Unknown))
+	g.Expect(after("garbage")).To(Equal(Reading{CPU: Idle, ProxyUnreachable: true}))
 	g.Expect(after(`, "user_activity": true`).Verdict()).To(Equal(Idle))
 }
 

@@ -39,6 +39,8 @@ type Reading struct {
 	Traffic Signal
 	// Outage is empty while the metrics API answers.
 	Outage Outage
+	// ProxyUnreachable means that the pod has a proxy, whose traffic cannot be read.
+	ProxyUnreachable bool
 }
 
 // Verdict combines the signals.

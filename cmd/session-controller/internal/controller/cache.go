@@ -1,6 +1,8 @@
 package controller
 
 import (
+	"slices"
+
 	appsv1 "k8s.io/api/apps/v1"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -70,6 +72,7 @@ func stripPod(pod *corev1.Pod) {
 	pod.ManagedFields = nil
 	pod.Spec = corev1.PodSpec{
 		NodeName:       pod.Spec.NodeName,
+		Volumes:        slices.DeleteFunc(pod.Spec.Volumes, func(volume corev1.Volume) bool { return volume.Secret == nil }),
 		InitContainers: names(pod.Spec.InitContainers),
 		Containers:     names(pod.Spec.Containers),
 	}

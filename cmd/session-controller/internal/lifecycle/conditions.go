@@ -73,7 +73,7 @@ func (r *reporter) describeRouting() {
 	case r.wantsIngress() && ingress != nil && ingress.DeletionTimestamp == nil:
 		set(true, "IngressOperational", "The ingress is setup and operational")
 	case r.wantsIngress():
-		set(false, "IngressMissing", "The Ingress has not been made; status.error says why")
+		set(false, "IngressMissing", "The Ingress has not been made; see status.error, or wait for the pod")
 	case neverRouted:
 		set(false, reasonCreated, "The session has no Ingress")
 	case r.Session.Spec.Ingress != nil:

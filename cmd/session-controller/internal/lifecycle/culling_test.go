@@ -49,8 +49,8 @@ func TestACrashLoopIsOneAttempt(t *testing.T) {
 	w := starting(t, `culling: {maxStartingDuration: 5m, maxFailedDuration: 1h}`).podIs(`phase: Pending`).pass()
 	w.after(time.Minute).podIs(crashing).pass()
 	w.Expect(w.status().WillHibernateAt).To(Equal(at(61 * time.Minute)))
-	w.after(time.Minute).podIs(`phase: Running`).pass()
-	w.Expect(w.status().WillHibernateAt).To(Equal(at(5 * time.Minute)))
+	w.after(30 * time.Minute).podIs(`phase: Running`).pass()
+	w.Expect(w.status().WillHibernateAt).To(Equal(at(35*time.Minute)), "one minute is spent, and the time Failed does not count")
 }
 
 func TestOnlyASessionThatNeverRanIsDeletedEarly(t *testing.T) {
@@ -61,6 +61,10 @@ func TestOnlyASessionThatNeverRanIsDeletedEarly(t *testing.T) {
 	w = running(t, retention).hibernate().resume().hibernate()
 	w.Expect(w.after(time.Hour).pass().last.Cull.Action).To(Equal(Spare))
 	w.Expect(w.after(7 * day).pass().last.Cull.Action).To(Equal(Delete))
+
+	w = starting(t, retention)
+	w.claim("s").CreationTimestamp = *at(-day)
+	w.Expect(w.hibernate().status().NeverRan).To(BeFalse(), "its workspace is an earlier session's")
 
 	w = starting(t, retention).podIsReady().hibernate()
 	w.Expect(w.status().NeverRan).To(BeFalse(), "it ran while the controller was away")
@@ -78,11 +82,11 @@ func TestParseDuration(t *testing.T) {
 	g := NewWithT(t)
 	for text, want := range map[v1alpha1.Duration]time.Duration{
 		"": 0, "0": 0, "0s": 0, "24h0m0s": day, "2h5min": 125 * time.Minute,
-		"1d": day, "1.5d": 36 * time.Hour, "2 Weeks 1 day": 15 * day,
+		"1d": day, "1.5d": 36 * time.Hour, "2 weeks 1 day": 15 * day,
 	} {
 		g.Expect(parseDuration(text)).To(Equal(want), string(text))
 	}
-	for _, text := range []v1alpha1.Duration{"-1h", "-1d", "1month", "1d and 2h", "d", "99999w", "P1D"} {
+	for _, text := range []v1alpha1.Duration{"-1h", "-1d", "1month", "6M", "1d and 2h", "d", "99999w", "P1D"} {
 		g.Expect(parseDuration(text)).Error().To(MatchError(ContainSubstring(string(text))))
 	}
 }

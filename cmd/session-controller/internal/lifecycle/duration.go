@@ -5,7 +5,6 @@ import (
 	"math"
 	"regexp"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/quintet-io/quintet/api/session/v1alpha1"
@@ -26,13 +25,14 @@ var (
 )
 
 // parseDuration reads the forms that the schema admits. The API server's own parser skips what it does not know,
-// and would take "1.5d" as five days. A deadline deletes data, so this one guesses nothing.
+// and would take "1.5d" as five days, and "6M" as minutes.
+// A deadline deletes data, so this one guesses nothing.
 func parseDuration(text v1alpha1.Duration) (time.Duration, error) {
 	if d, err := time.ParseDuration(string(text)); err == nil && d >= 0 {
 		return d, nil
 	}
 	var nanoseconds float64
-	for rest := strings.ToLower(string(text)); rest != ""; {
+	for rest := string(text); rest != ""; {
 		term := durationTerm.FindStringSubmatch(rest)
 		if term == nil || durationUnits[term[2]] == 0 {
 			return 0, fmt.Errorf("%.40q is not a duration such as 90s, 1h30m or 2d", text)

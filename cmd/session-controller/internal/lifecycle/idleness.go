@@ -106,7 +106,13 @@ func (r *reporter) describeMeasurement(target activity.Target) {
 		if gapSince != nil && !r.status.IdleSince.Before(gapSince) {
 			r.status.IdleSince = nil
 		}
-		r.conditions.Set(v1alpha1.ConditionIdlenessMeasured, true, "MetricsAvailable", "The session's CPU use is being watched")
+		const cpuOnly = "TrafficUnreadable"
+		reason, message := "MetricsAvailable", "The session's CPU use is being watched"
+		stillAsking := r.Activity.Traffic == activity.Unsampled && r.storedReason(v1alpha1.ConditionIdlenessMeasured) == cpuOnly
+		if r.Activity.ProxyUnreachable || stillAsking {
+			reason, message = cpuOnly, "Only CPU use is being watched; let the controller reach port 65534 of the pod"
+		}
+		r.conditions.Set(v1alpha1.ConditionIdlenessMeasured, true, reason, message)
 	}
 }
 

@@ -87,6 +87,14 @@ func TestAGapOutlastsAMissedProbe(t *testing.T) {
 	w.Expect(w.after(day).podIs(`phase: Running`).pass().last.Cull.Action).To(Equal(Spare))
 }
 
+func TestUnreadableTrafficIsReportedAcrossARestart(t *testing.T) {
+	w := idle(t)
+	w.Activity.ProxyUnreachable = true
+	w.Expect(w.pass().condition(v1alpha1.ConditionIdlenessMeasured)).To(Equal("True TrafficUnreadable"))
+	w.reading(activity.Idle, activity.Unsampled, "").pass()
+	w.Expect(w.condition(v1alpha1.ConditionIdlenessMeasured)).To(Equal("True TrafficUnreadable"))
+}
+
 func TestAThresholdOfZeroIsNeverIdle(t *testing.T) {
 	w := idle(t).edit(`culling: {cpuIdleThreshold: "0"}`).pass()
 	w.Expect(w.status()).To(And(HaveField("Idle", false), HaveField("IdleSince", BeNil())))

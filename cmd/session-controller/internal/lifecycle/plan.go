@@ -105,9 +105,7 @@ func (p *Plan) addIngress(s Situation, service *corev1.Service) {
 	if !s.wantsIngress() {
 		return
 	}
-	live := s.liveService()
-	wouldBypass := s.Session.Spec.Authentication.IsEnabled() && live != nil && !workload.LeadsToProxy(live)
-	if wouldBypass && s.liveIngress() == nil {
+	if s.Session.Spec.Authentication.IsEnabled() && s.liveIngress() == nil && s.isOpen() {
 		if p.follow == children.Never {
 			p.problems = append(p.problems, invalid("the Ingress is withheld, since it would bypass authentication "+
 				"while reconcileStrategy %s holds the Service and the pod", s.Session.Spec.ReconcileStrategy))
@@ -115,6 +113,14 @@ func (p *Plan) addIngress(s Situation, service *corev1.Service) {
 		return
 	}
 	p.add(children.Child{Object: s.workload().Ingress(), Follow: p.follow, Needs: []client.Object{service}})
+}
+
+// isOpen reports whether a request to the Service could reach the server without showing credentials.
+func (s Situation) isOpen() bool {
+	service, template, pod := s.liveService(), s.liveTemplate(), s.livePod()
+	return service != nil && !workload.LeadsToProxy(service) ||
+		template != nil && workload.AuthenticationSecret(template) == "" ||
+		pod != nil && workload.AuthenticationSecret(&pod.Spec) == ""
 }
 
 func (s Situation) wantsIngress() bool {

@@ -1,10 +1,13 @@
 package lifecycle
 
 import (
+	"strings"
+
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/quintet-io/quintet/api/session/v1alpha1"
 	"github.com/quintet-io/quintet/cmd/session-controller/internal/workload"
 	"github.com/quintet-io/quintet/internal/children"
 )
@@ -13,7 +16,7 @@ import (
 func (p *Plan) addClaims(s Situation, sources []workload.Source) []client.Object {
 	w := s.workload()
 	workspace := w.WorkspaceClaim()
-	p.addWorkspace(workspace, s.claim(workspace.Name))
+	p.addWorkspace(s, workspace)
 	claims := []client.Object{workspace}
 	for _, source := range sources {
 		claim := w.SourceClaim(source)
@@ -34,8 +37,14 @@ func (s Situation) claim(name string) *corev1.PersistentVolumeClaim {
 }
 
 // addWorkspace holds back what a claim can never do, so that asking for it does not block the claim's other changes.
-func (p *Plan) addWorkspace(wanted, live *corev1.PersistentVolumeClaim) {
+func (p *Plan) addWorkspace(s Situation, wanted *corev1.PersistentVolumeClaim) {
+	live := s.claim(wanted.Name)
 	size := children.Part{Name: "size", Follow: p.follow, Paths: []children.Path{{"spec", "resources"}}}
+	// A refusal that came with a resume must stay in the status, and not turn into a change that is merely held.
+	if reconciled := s.Session.Status.Condition(v1alpha1.ConditionReconciled); reconciled != nil &&
+		reconciled.Reason == string(children.Refused) && strings.Contains(reconciled.Message, children.KeyOf(wanted).String()) {
+		size.Follow = children.Always
+	}
 	class := children.Part{Name: "class", Follow: p.follow, Paths: []children.Path{{"spec", "storageClassName"}}}
 	if live != nil && !p.resizes(wanted, live) {
 		size = p.settle(wanted, size.Name, size.Paths...)

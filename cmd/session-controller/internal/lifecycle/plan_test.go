@@ -73,10 +73,12 @@ func TestWhatThisReleaseLacksIsACondition(t *testing.T) {
 }
 
 func TestNoIngressIsMadeThatWouldBypassAuthentication(t *testing.T) {
-	w := running(t, `reconcileStrategy: never`).
-		edit(`{ingress: {host: h}, authentication: {type: token, secretRef: {name: auth, key: k}}}`).pass()
-	w.Expect(w.liveIngress()).To(BeNil())
-	w.Expect(w.status().Error).To(ContainSubstring("bypass authentication"))
+	for _, before := range []string{`{}`, `session: {stripURLPath: true}`} {
+		w := running(t, before).edit(`reconcileStrategy: never`).
+			edit(`{ingress: {host: h}, authentication: {type: token, secretRef: {name: auth, key: k}}}`).pass()
+		w.Expect(w.liveIngress()).To(BeNil())
+		w.Expect(w.status().Error).To(ContainSubstring("bypass authentication"))
+	}
 }
 
 func TestTheServiceWaitsForTheProxyThatStrips(t *testing.T) {
@@ -84,6 +86,16 @@ func TestTheServiceWaitsForTheProxyThatStrips(t *testing.T) {
 	w.Expect(workload.LeadsToProxy(w.planned("Service").Object.(*corev1.Service))).To(BeFalse(), "the pod is a predecessor's")
 	w.hibernate().edit(`hibernated: false`)
 	w.Expect(workload.LeadsToProxy(w.planned("Service").Object.(*corev1.Service))).To(BeTrue())
+}
+
+func TestARefusedResizeIsTriedForTheWholeRun(t *testing.T) {
+	w := running(t, `reconcileStrategy: whenFailedOrHibernated`).edit(`session: {storage: {size: 5Gi}}`)
+	w.claim("s").Spec.Resources.Requests = corev1.ResourceList{corev1.ResourceStorage: resource.MustParse("1Gi")}
+	w.Expect(w.planned("PersistentVolumeClaim")).To(follows("size", children.Never))
+
+	refusal := children.Failure{Cause: children.Refused, Message: `PersistentVolumeClaim "s" was refused`}
+	w.store(w.Conclude(w.Plan(), children.Result{Live: w.Children, Failures: []children.Failure{refusal}}).Report)
+	w.Expect(w.planned("PersistentVolumeClaim")).To(follows("size", children.Always))
 }
 
 func TestResizingTheWorkspace(t *testing.T) {

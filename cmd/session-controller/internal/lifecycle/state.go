@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/quintet-io/quintet/api/session/v1alpha1"
 )
@@ -38,17 +39,15 @@ func (r *reporter) judgeState(newAttempt bool) finding {
 	}
 
 	st.State = found.state
-	st.NeverRan = st.NeverRan && !podReady(r.Pod)
+	st.NeverRan = st.NeverRan && !podReady(r.Pod) && !r.inheritsWorkspace()
 	r.count()
 	switch found.state {
 	case v1alpha1.StateFailed:
 		st.FailingSince = r.since(st.FailingSince)
 	case v1alpha1.StateNotReady:
-		// A container that keeps crashing is one attempt, however often it passes through NotReady.
-		if pod := r.livePod(); st.FailingSince != nil && (pod == nil || !pod.CreationTimestamp.Before(st.FailingSince)) {
-			st.StartingSince = r.stamp()
+		if st.FailingSince != nil {
+			st.StartingSince, st.FailingSince = r.startAfterFailure(), nil
 		}
-		st.FailingSince = nil
 	default:
 		st.StartingSince, st.FailingSince, st.FailedSchedulingSince = nil, nil, nil
 	}
@@ -57,6 +56,23 @@ func (r *reporter) judgeState(newAttempt bool) finding {
 		st.RunID = ""
 	}
 	return found
+}
+
+// startAfterFailure returns the start of the attempt of a session that is no longer Failed. A new pod is a new attempt.
+// A container that keeps crashing is one attempt, whose clock stands still while the session is Failed.
+func (r *reporter) startAfterFailure() *metav1.Time {
+	st, now := &r.status, r.stamp()
+	if pod := r.livePod(); pod == nil || !pod.CreationTimestamp.Before(st.FailingSince) {
+		return now
+	}
+	spent := max(st.FailingSince.Sub(st.StartingSince.Time), 0)
+	return &metav1.Time{Time: now.Add(-spent)}
+}
+
+// inheritsWorkspace reports whether the workspace is older than the session, as after a restore, and so may hold work.
+func (s Situation) inheritsWorkspace() bool {
+	claim := s.claim(s.Session.Name)
+	return claim != nil && !claim.CreationTimestamp.IsZero() && claim.CreationTimestamp.Before(&s.Session.CreationTimestamp)
 }
 
 func (s Situation) baseState() finding {

@@ -20,13 +20,7 @@ func (r *reporter) explainWait() finding {
 	pod := r.livePod()
 	if pod == nil {
 		r.status.FailedSchedulingSince = nil
-		switch refusal := r.podRefusal(); {
-		case strings.Contains(refusal, "exceeded quota"):
-			return failed("Quota exceeded: " + refusal)
-		case refusal != "":
-			found.warnings = []string{"the pod cannot be created: " + refusal}
-		}
-		return found
+		return r.explainNoPod()
 	}
 
 	if why := r.judgeScheduling(pod); why != "" {
@@ -45,26 +39,37 @@ func (r *reporter) explainWait() finding {
 	return found
 }
 
-// podRefusal returns why the StatefulSet could not make the pod of the current attempt, or "".
-func (r *reporter) podRefusal() string {
+// podDue is how long a StatefulSet may take to make its pod, or to say again why it cannot.
+const podDue = 5 * time.Second
+
+// explainNoPod says why the StatefulSet could not make the pod of the current attempt.
+func (r *reporter) explainNoPod() finding {
+	found := finding{state: v1alpha1.StateNotReady}
 	if r.Pod != nil || !r.wantsPod() {
-		return ""
+		return found
 	}
 	set := r.statefulSet()
 	event := r.newest(set, eventFailedCreate)
 	if event == nil {
-		return ""
+		return found
 	}
 	// Times are in whole seconds, so an event from the attempt's first second may be the last attempt's.
-	// The StatefulSet tries again and repeats it if not.
 	counts := r.status.StartingSince.Time
 	if set.Generation > 1 || !r.status.NeverRan {
 		counts = counts.Add(time.Second)
 	}
-	if EventTime(event).Before(counts) {
-		return ""
+	switch {
+	case EventTime(event).Before(counts):
+		// After 25 events a StatefulSet sends one in five minutes, so a refusal that still stands may not be repeated.
+		if r.reached(r.status.StartingSince.Add(podDue)) {
+			found.warnings = []string{"the pod has not been created; it was last refused with: " + event.Message}
+		}
+	case strings.Contains(event.Message, "exceeded quota"):
+		return failed("Quota exceeded: " + event.Message)
+	default:
+		found.warnings = []string{"the pod cannot be created: " + event.Message}
 	}
-	return event.Message
+	return found
 }
 
 // judgeScheduling keeps the scheduling clock, and returns the scheduler's message once that has run out.

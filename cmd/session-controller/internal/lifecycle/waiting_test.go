@@ -45,6 +45,9 @@ func TestAQuotaFailureBelongsToItsAttempt(t *testing.T) {
 	w.Expect(w.status()).To(And(HaveField("State", v1alpha1.StateFailed), HaveField("Error", HavePrefix("Quota exceeded:"))))
 	w.Expect(w.hibernate().status()).To(And(HaveField("State", v1alpha1.StateHibernated), HaveField("Error", "")))
 	w.Expect(w.resume().status()).To(And(HaveField("State", v1alpha1.StateNotReady), HaveField("Error", "")))
+
+	w.after(podDue).pass()
+	w.Expect(w.status()).To(And(HaveField("State", v1alpha1.StateNotReady), HaveField("Error", ContainSubstring("last refused"))))
 }
 
 func TestWarningsLastAsLongAsTheirCause(t *testing.T) {

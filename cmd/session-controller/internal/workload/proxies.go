@@ -26,6 +26,16 @@ func HasProxy(pod *corev1.PodSpec) bool {
 	return slices.ContainsFunc(pod.Containers, func(c corev1.Container) bool { return c.Name == authProxyContainer })
 }
 
+// AuthenticationSecret names the Secret by which a pod checks credentials, or returns "" if it checks none.
+func AuthenticationSecret(pod *corev1.PodSpec) string {
+	for _, volume := range pod.Volumes {
+		if volume.Name == proxyConfigVolume && volume.Secret != nil {
+			return volume.Secret.SecretName
+		}
+	}
+	return ""
+}
+
 // WantsProxy reports whether the spec asks for something that takes a proxy.
 func (w Workload) WantsProxy() bool {
 	return w.spec.Authentication.IsEnabled() || w.spec.Session.StripURLPath

@@ -17,7 +17,8 @@ func (w Workload) EditedSince(live *corev1.PodSpec) bool {
 		return false
 	}
 	has, wants := live.Containers[0], w.sessionContainer(nil)
-	return imageName(has.Image) != imageName(wants.Image) ||
+	return AuthenticationSecret(live) != AuthenticationSecret(&corev1.PodSpec{Volumes: w.proxyVolumes()}) ||
+		imageName(has.Image) != imageName(wants.Image) ||
 		len(wants.Command) > 0 && !slices.Equal(has.Command, wants.Command) ||
 		len(wants.Args) > 0 && !slices.Equal(has.Args, wants.Args) ||
 		slices.ContainsFunc(wants.Env, func(wanted corev1.EnvVar) bool {

@@ -25,4 +25,5 @@ func TestAnEditIsToldFromAWebhook(t *testing.T) {
 	} {
 		g.Expect(withSpec(t, richSpec, "session: "+edit).EditedSince(&live)).To(Equal(edited), edit)
 	}
+	g.Expect(withSpec(t, richSpec, `authentication: {secretRef: {name: other}}`).EditedSince(&live)).To(BeTrue())
 }
