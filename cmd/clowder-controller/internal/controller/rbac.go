@@ -1,0 +1,26 @@
+package controller
+
+// Our kinds.
+// +kubebuilder:rbac:groups=cloud.redhat.com,resources=clowdenvironments;clowdapps,verbs=get;list;watch;patch
+// +kubebuilder:rbac:groups=cloud.redhat.com,resources=clowdapprefs;clowdjobinvocations,verbs=get;list;watch
+// +kubebuilder:rbac:groups=cloud.redhat.com,resources=clowdenvironments/status;clowdapps/status,verbs=patch
+// +kubebuilder:rbac:groups=cloud.redhat.com,resources=clowdapprefs/status;clowdjobinvocations/status,verbs=patch
+
+// Children. Setting an owner reference on an orphan takes delete, even for kinds that are never pruned.
+// +kubebuilder:rbac:groups="",resources=configmaps;persistentvolumeclaims;secrets,verbs=get;list;watch;create;patch;delete
+// +kubebuilder:rbac:groups="",resources=serviceaccounts;services,verbs=get;list;watch;create;patch;delete
+// +kubebuilder:rbac:groups=apps,resources=deployments,verbs=get;list;watch;create;patch;delete
+// +kubebuilder:rbac:groups=batch,resources=cronjobs,verbs=get;list;watch;create;patch;delete
+// +kubebuilder:rbac:groups=batch,resources=jobs,verbs=get;list;watch;create;patch
+// +kubebuilder:rbac:groups=networking.k8s.io,resources=networkpolicies,verbs=get;list;watch;create;patch;delete
+// +kubebuilder:rbac:groups=monitoring.coreos.com,resources=servicemonitors,verbs=get;list;watch;create;patch;delete
+// +kubebuilder:rbac:groups=kafka.strimzi.io,resources=kafkas;kafkaconnects,verbs=get;list;watch;create;patch;delete
+// +kubebuilder:rbac:groups=kafka.strimzi.io,resources=kafkatopics;kafkausers,verbs=get;list;watch;create;patch;delete
+
+// Bindings, to these roles only.
+// +kubebuilder:rbac:groups=rbac.authorization.k8s.io,resources=rolebindings,verbs=get;list;watch;create;patch;delete
+// +kubebuilder:rbac:groups=rbac.authorization.k8s.io,resources=clusterroles,resourceNames=view;edit;clowder-prometheus,verbs=bind
+
+// Target namespaces, and which other operators are installed.
+// +kubebuilder:rbac:groups="",resources=namespaces,verbs=list;watch;create;delete
+// +kubebuilder:rbac:groups=apiextensions.k8s.io,resources=customresourcedefinitions,verbs=list;watch

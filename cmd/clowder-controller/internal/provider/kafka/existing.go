@@ -1,0 +1,95 @@
+package kafka
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/quintet-io/quintet/cmd/clowder-controller/internal/appconfig"
+	"github.com/quintet-io/quintet/cmd/clowder-controller/internal/provider"
+)
+
+const plainPort, tlsPort = 9092, 9093
+
+func (c cluster) bootstrapService() (hostname string, err error) {
+	name := c.name + "-kafka-bootstrap"
+	if !c.Observed.Find(c.namespace, name, &corev1.Service{}) {
+		return "", provider.Missing("kafka", fmt.Sprintf("Service '%s' not found in namespace '%s'", name, c.namespace))
+	}
+	return provider.Hostname(c.namespace, name), nil
+}
+
+// inExistingCluster describes topics that someone else has made, in a Strimzi cluster of theirs.
+func inExistingCluster(a provider.App, out *provider.Output) (*appconfig.Kafka, error) {
+	c := clusterOf(a.Input)
+	hostname, err := c.bootstrapService()
+	if err != nil {
+		return nil, provider.EnvNotReady(err)
+	}
+	topics := topicsOf(a.ClowdApp, func(requested string) string { return requested })
+	if err := c.awaitTopics(topics); err != nil {
+		return nil, err
+	}
+	broker := appconfig.Broker{Hostname: hostname, Port: plainPort}
+	if c.mode.Cluster.ForceTLS {
+		broker.Port, broker.SecurityProtocol = tlsPort, "SSL"
+		broker.CACert, err = c.caCert(out)
+	}
+	return &appconfig.Kafka{Brokers: []appconfig.Broker{broker}, Topics: topics}, err
+}
+
+// awaitTopics returns an error until each topic has its KafkaTopic.
+func (c cluster) awaitTopics(topics []appconfig.Topic) error {
+	var missing []string
+	for _, topic := range topics {
+		if c.Foreign(provider.KafkaTopic, c.namespace, objectName(topic.Name)) == nil {
+			missing = append(missing, fmt.Sprintf("KafkaTopic '%s' not found in namespace '%s'", objectName(topic.Name), c.namespace))
+		}
+	}
+	if len(missing) > 0 {
+		return provider.Missing("kafka", missing...)
+	}
+	return nil
+}
+
+func inManagedCluster(a provider.App, out *provider.Output) (*appconfig.Kafka, error) {
+	brokers, err := managedBrokers(a.Input, out)
+	if err != nil {
+		return nil, provider.EnvNotReady(err)
+	}
+	topics := topicsOf(a.ClowdApp, func(requested string) string { return a.Modes().Kafka.ManagedPrefix + requested })
+	return &appconfig.Kafka{Brokers: brokers, Topics: topics}, nil
+}
+
+func managedBrokers(in provider.Input, out *provider.Output) ([]appconfig.Broker, error) {
+	ref := in.Modes().Kafka.ManagedSecretRef
+	if ref.Name == "" {
+		return nil, errors.New("kafka mode managed needs managedSecretRef")
+	}
+	secret := in.Secret(ref.Namespace, ref.Name)
+	if secret == nil {
+		return nil, provider.MissingSecret("kafka", ref.Namespace, ref.Name)
+	}
+	out.Sources = append(out.Sources, secret)
+
+	values := provider.ValuesOf(secret)
+	hosts := strings.Fields(strings.ReplaceAll(values.Optional("hostnames"), ",", " "))
+	if len(hosts) == 0 {
+		hosts = []string{values.Text("hostname")}
+	}
+	broker := appconfig.Broker{
+		AuthType: "sasl", SecurityProtocol: saslSSL, Port: values.Port("port"), CACert: values.Optional("cacert"),
+		SASL: &appconfig.SASL{
+			Username: values.Text("username"), Password: values.Text("password"),
+			Mechanism: cmp.Or(values.Optional("saslMechanism"), "PLAIN"), SecurityProtocol: saslSSL,
+		},
+	}
+	var brokers []appconfig.Broker
+	for _, broker.Hostname = range hosts {
+		brokers = append(brokers, broker)
+	}
+	return brokers, values.Err()
+}

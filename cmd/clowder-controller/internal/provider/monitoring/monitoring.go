@@ -1,0 +1,101 @@
+// Package monitoring is the metrics provider: it has each deployment's metrics port scraped.
+package monitoring
+
+import (
+	"errors"
+	"maps"
+	"slices"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/quintet-io/quintet/api/clowder/v1alpha1"
+	"github.com/quintet-io/quintet/cmd/clowder-controller/internal/appconfig"
+	"github.com/quintet-io/quintet/cmd/clowder-controller/internal/provider"
+	"github.com/quintet-io/quintet/internal/children"
+)
+
+// Provider has the modes none, operator and app-interface.
+var Provider = provider.Provider{Name: "metrics", Environment: environment, App: app}
+
+// ServerAddress returns where an environment's metrics can be queried.
+func ServerAddress(in provider.Input) string {
+	if mode := in.Modes().Metrics; mode.Mode == v1alpha1.MetricsAppInterface {
+		return mode.Prometheus.AppInterfaceInternalURL
+	}
+	return "http://" + provider.Hostname(in.TargetNamespace(), "prometheus-operated") + ".cluster.local:9090"
+}
+
+func environment(env provider.Environment) (provider.Output, error) {
+	var out provider.Output
+	var unsupported, uninstalled error
+	mode := env.Modes().Metrics
+	if mode.Mode == v1alpha1.MetricsOperator && mode.Prometheus.Deploy {
+		unsupported = provider.Unsupported("metrics.prometheus.deploy")
+		out.Keep = []children.Key{{Kind: provider.ServiceMonitor.Kind, Namespace: env.TargetNamespace(), Name: gatewayName(env.Input)}}
+	}
+	if mode.Mode != "" && mode.Mode != v1alpha1.MetricsNone && env.Settings.Features.CreateServiceMonitor {
+		if uninstalled = env.Require(provider.ServiceMonitor); uninstalled == nil {
+			addMonitors(env, &out)
+		}
+	}
+	return out, errors.Join(unsupported, uninstalled)
+}
+
+type monitorSpec struct {
+	Endpoints         []monitorEndpoint    `json:"endpoints"`
+	Selector          metav1.LabelSelector `json:"selector"`
+	NamespaceSelector struct {
+		MatchNames []string `json:"matchNames"`
+	} `json:"namespaceSelector"`
+}
+
+type monitorEndpoint struct {
+	Interval string `json:"interval"`
+	Path     string `json:"path,omitempty"`
+	Port     string `json:"port"`
+}
+
+// addMonitors adds one for each Deployment's name. Namesakes in different namespaces share it.
+func addMonitors(env provider.Environment, out *provider.Output) {
+	namespace, scraper := env.TargetNamespace(), env.Env.Name
+	if env.Modes().Metrics.Mode == v1alpha1.MetricsAppInterface {
+		namespace, scraper = "openshift-customer-monitoring", "app-sre"
+	}
+	users := map[string][]*v1alpha1.ClowdApp{}
+	for _, app := range env.Apps {
+		for _, deployment := range app.Spec.Deployments {
+			name := provider.WorkloadName(app.Name, deployment.Name)
+			users[name] = append(users[name], app)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(users)) {
+		spec := monitorSpec{
+			Endpoints: []monitorEndpoint{{Interval: "15s", Path: env.Modes().Metrics.Path, Port: "metrics"}},
+			Selector:  metav1.LabelSelector{MatchLabels: labels.Set{"pod": name}},
+		}
+		spec.NamespaceSelector.MatchNames = provider.Environment{Apps: users[name]}.AppNamespaces()
+		metadata := provider.Meta(namespace, name, env.EnvLabels(labels.Set{"prometheus": scraper}))
+		out.AddForApps(children.Child{Object: provider.NewForeign(provider.ServiceMonitor, metadata, spec)}, users[name]...)
+	}
+}
+
+func app(a provider.App) (provider.Output, error) {
+	mode := a.Modes().Metrics
+	out := provider.Output{Config: appconfig.Config{MetricsPort: mode.Port, MetricsPath: mode.Path}}
+	if mode.Mode != v1alpha1.MetricsOperator {
+		return out, nil
+	}
+	if a.Settings.Features.CreateServiceMonitor {
+		metadata := provider.Meta(a.Namespace, a.Name, provider.AppLabels(a.ClowdApp, nil))
+		out.Add(provider.Binding(metadata, "clowder-prometheus", a.TargetNamespace(), "prometheus"))
+	}
+	if mode.PrometheusGateway.Deploy {
+		out.Config.PrometheusGateway = &appconfig.Address{Hostname: provider.Hostname(a.TargetNamespace(), gatewayName(a.Input)), Port: 9091}
+	}
+	return out, nil
+}
+
+func gatewayName(in provider.Input) string {
+	return in.Env.Name + "-prometheus-gateway"
+}

@@ -1,0 +1,106 @@
+// Package settings holds what an operator can set for all environments: flags, and Clowder's config file.
+package settings
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+
+	"github.com/spf13/pflag"
+	"sigs.k8s.io/yaml"
+)
+
+const (
+	maxFileBytes = 1 << 20
+	// ownNamespaceFile exists in every pod that has a service account.
+	ownNamespaceFile = "/var/run/secrets/kubernetes.io/serviceaccount/namespace"
+)
+
+// Settings apply to every environment. The config file's keys match these fields, in any letter case.
+type Settings struct {
+	Features Features `json:"features"`
+	Images   Images   `json:"images"`
+	General  General  `json:"settings"`
+
+	// Namespace is the controller's own.
+	Namespace string `json:"-"`
+	file      string
+}
+
+// Features are switches.
+type Features struct {
+	CreateServiceMonitor        bool `json:"createServiceMonitor"`
+	WatchStrimziResources       bool `json:"watchStrimziResources"`
+	UseComplexStrimziTopicNames bool `json:"useComplexStrimziTopicNames"`
+	EnableExternalStrimzi       bool `json:"enableExternalStrimzi"`
+	DisableStrimziFinalizer     bool `json:"disableStrimziFinalizer"`
+	PerProviderMetrics          bool `json:"perProviderMetrics"`
+	ReconciliationMetrics       bool `json:"reconciliationMetrics"`
+	EnableDependencyMetrics     bool `json:"enableDependencyMetrics"`
+}
+
+// Images replace the providers' defaults, unless an environment names its own.
+type Images struct {
+	InMemoryDB string `json:"inMemoryDB"`
+	MinIO      string `json:"objectStoreMinio"`
+	// PostgreSQL is keyed by version, as in "16" or "cyndi-16".
+	PostgreSQL map[string]string `json:"postgresql"`
+}
+
+// General holds the rest.
+type General struct {
+	// RestarterAnnotation marks the Secrets and ConfigMaps whose changes roll the pods that use them.
+	RestarterAnnotation string `json:"restarterAnnotation"`
+}
+
+// Defaults returns the settings of a controller that was given none.
+func Defaults() Settings {
+	return Settings{
+		General:   General{RestarterAnnotation: "qontract.recycle"},
+		Namespace: "clowder-system",
+		file:      "/config/clowder_config.json",
+	}
+}
+
+// AddFlags adds flags that write to s.
+func (s *Settings) AddFlags(flags *pflag.FlagSet) {
+	flags.StringVar(&s.file, "clowder-config", s.file, "JSON `file` of features and images; if it is missing, all features are off")
+}
+
+// FromClowderEnv translates Clowder's environment variables to flag names and values.
+func FromClowderEnv(getenv func(string) string) map[string]string {
+	if file := getenv("CLOWDER_CONFIG_PATH"); file != "" {
+		return map[string]string{"clowder-config": file}
+	}
+	return nil
+}
+
+// Load completes the settings from the config file and the pod.
+func (s *Settings) Load() error {
+	if namespace, err := os.ReadFile(ownNamespaceFile); err == nil {
+		s.Namespace = strings.TrimSpace(string(namespace))
+	}
+	file, err := os.Open(s.file)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return fmt.Errorf("--clowder-config: %w", err)
+	}
+	defer file.Close()
+	content, err := io.ReadAll(io.LimitReader(file, maxFileBytes+1))
+	if err != nil {
+		return fmt.Errorf("--clowder-config: %w", err)
+	}
+	if len(content) > maxFileBytes {
+		return fmt.Errorf("%s is larger than 1 MiB", s.file)
+	}
+	if err := yaml.Unmarshal(content, s); err != nil {
+		return fmt.Errorf("%s is malformed: %w", s.file, err)
+	}
+	s.General.RestarterAnnotation = cmp.Or(s.General.RestarterAnnotation, Defaults().General.RestarterAnnotation)
+	return nil
+}
