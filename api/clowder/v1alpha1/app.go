@@ -39,10 +39,10 @@ type ClowdAppList struct {
 
 // ClowdAppSpec describes an app.
 //
-// +kubebuilder:validation:XValidation:reason=FieldValueForbidden,fieldPath=".cyndi.enabled",message="cannot use cyndi with a shared database",rule="!has(self.database) || !has(self.database.sharedDbAppName) || self.database.sharedDbAppName == ” || !has(self.cyndi) || !has(self.cyndi.enabled) || !self.cyndi.enabled"
+// +kubebuilder:validation:XValidation:reason=FieldValueForbidden,fieldPath=".cyndi.enabled",message="cannot use cyndi with a shared database",rule="!has(self.database) || !has(self.database.sharedDbAppName) || self.database.sharedDbAppName.size() == 0 || !has(self.cyndi) || !has(self.cyndi.enabled) || !self.cyndi.enabled"
 // +kubebuilder:validation:XValidation:reason=FieldValueForbidden,fieldPath=".deployments",message="a sidecar must be token-refresher or otel-collector",rule="!has(self.deployments) || [0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31].all(d, d >= size(self.deployments) || !has(self.deployments[d].podSpec.sidecars) || [0,1,2,3,4,5,6,7].all(i, i >= size(self.deployments[d].podSpec.sidecars) || self.deployments[d].podSpec.sidecars[i].name in ['token-refresher', 'otel-collector']))"
-// +kubebuilder:validation:XValidation:reason=FieldValueForbidden,fieldPath=".jobs",message="a scheduled job's sidecar must be token-refresher or otel-collector",rule="!has(self.jobs) || [0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31].all(j, j >= size(self.jobs) || !has(self.jobs[j].schedule) || self.jobs[j].schedule == ” || !has(self.jobs[j].podSpec.sidecars) || [0,1,2,3,4,5,6,7].all(i, i >= size(self.jobs[j].podSpec.sidecars) || self.jobs[j].podSpec.sidecars[i].name in ['token-refresher', 'otel-collector']))"
-// +kubebuilder:validation:XValidation:reason=FieldValueForbidden,fieldPath=".deployments",message="each init container needs a name if a deployment has more than one",rule="!has(self.deployments) || [0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31].all(d, d >= size(self.deployments) || !has(self.deployments[d].podSpec.initContainers) || size(self.deployments[d].podSpec.initContainers) < 2 || [0,1,2,3,4,5,6,7].all(i, i >= size(self.deployments[d].podSpec.initContainers) || has(self.deployments[d].podSpec.initContainers[i].name) && self.deployments[d].podSpec.initContainers[i].name != ”))"
+// +kubebuilder:validation:XValidation:reason=FieldValueForbidden,fieldPath=".jobs",message="a scheduled job's sidecar must be token-refresher or otel-collector",rule="!has(self.jobs) || [0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31].all(j, j >= size(self.jobs) || !has(self.jobs[j].schedule) || self.jobs[j].schedule.size() == 0 || !has(self.jobs[j].podSpec.sidecars) || [0,1,2,3,4,5,6,7].all(i, i >= size(self.jobs[j].podSpec.sidecars) || self.jobs[j].podSpec.sidecars[i].name in ['token-refresher', 'otel-collector']))"
+// +kubebuilder:validation:XValidation:reason=FieldValueForbidden,fieldPath=".deployments",message="each init container needs a name if a deployment has more than one",rule="!has(self.deployments) || [0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31].all(d, d >= size(self.deployments) || !has(self.deployments[d].podSpec.initContainers) || size(self.deployments[d].podSpec.initContainers) < 2 || [0,1,2,3,4,5,6,7].all(i, i >= size(self.deployments[d].podSpec.initContainers) || has(self.deployments[d].podSpec.initContainers[i].name) && self.deployments[d].podSpec.initContainers[i].name.size() != 0))"
 type ClowdAppSpec struct {
 	// EnvName is the ClowdEnvironment that the app joins.
 	EnvName string `json:"envName"`
@@ -92,7 +92,7 @@ type ClowdAppSpec struct {
 
 // Database is an app's PostgreSQL database.
 //
-// +kubebuilder:validation:XValidation:reason=FieldValueForbidden,fieldPath=".sharedDbAppName",message="cannot set both name and sharedDbAppName",rule="!has(self.name) || self.name == ” || !has(self.sharedDbAppName) || self.sharedDbAppName == ”"
+// +kubebuilder:validation:XValidation:reason=FieldValueForbidden,fieldPath=".sharedDbAppName",message="cannot set both name and sharedDbAppName",rule="!has(self.name) || self.name.size() == 0 || !has(self.sharedDbAppName) || self.sharedDbAppName.size() == 0"
 type Database struct {
 	// Name is the database's name.
 	Name string `json:"name,omitempty"`

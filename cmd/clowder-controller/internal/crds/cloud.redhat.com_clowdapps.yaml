@@ -120,8 +120,8 @@ spec:
                 - fieldPath: .sharedDbAppName
                   message: cannot set both name and sharedDbAppName
                   reason: FieldValueForbidden
-                  rule: '!has(self.name) || self.name == ” || !has(self.sharedDbAppName)
-                    || self.sharedDbAppName == ”'
+                  rule: '!has(self.name) || self.name.size() == 0 || !has(self.sharedDbAppName)
+                    || self.sharedDbAppName.size() == 0'
               dependencies:
                 description: Dependencies names apps of the same environment that
                   must exist. Their endpoints are in the config.
@@ -7333,7 +7333,7 @@ spec:
               message: cannot use cyndi with a shared database
               reason: FieldValueForbidden
               rule: '!has(self.database) || !has(self.database.sharedDbAppName) ||
-                self.database.sharedDbAppName == ” || !has(self.cyndi) || !has(self.cyndi.enabled)
+                self.database.sharedDbAppName.size() == 0 || !has(self.cyndi) || !has(self.cyndi.enabled)
                 || !self.cyndi.enabled'
             - fieldPath: .deployments
               message: a sidecar must be token-refresher or otel-collector
@@ -7347,8 +7347,8 @@ spec:
               message: a scheduled job's sidecar must be token-refresher or otel-collector
               reason: FieldValueForbidden
               rule: '!has(self.jobs) || [0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31].all(j,
-                j >= size(self.jobs) || !has(self.jobs[j].schedule) || self.jobs[j].schedule
-                == ” || !has(self.jobs[j].podSpec.sidecars) || [0,1,2,3,4,5,6,7].all(i,
+                j >= size(self.jobs) || !has(self.jobs[j].schedule) || self.jobs[j].schedule.size()
+                == 0 || !has(self.jobs[j].podSpec.sidecars) || [0,1,2,3,4,5,6,7].all(i,
                 i >= size(self.jobs[j].podSpec.sidecars) || self.jobs[j].podSpec.sidecars[i].name
                 in [''token-refresher'', ''otel-collector'']))'
             - fieldPath: .deployments
@@ -7359,7 +7359,7 @@ spec:
                 d >= size(self.deployments) || !has(self.deployments[d].podSpec.initContainers)
                 || size(self.deployments[d].podSpec.initContainers) < 2 || [0,1,2,3,4,5,6,7].all(i,
                 i >= size(self.deployments[d].podSpec.initContainers) || has(self.deployments[d].podSpec.initContainers[i].name)
-                && self.deployments[d].podSpec.initContainers[i].name != ”))'
+                && self.deployments[d].podSpec.initContainers[i].name.size() != 0))'
           status:
             description: Status is what the controller last saw.
             properties:
