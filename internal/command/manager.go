@@ -91,6 +91,8 @@ func (o *options) connect(name string) (*rest.Config, error) {
 	}
 	cluster.QPS = -1 // The API server's priority and fairness does the limiting.
 	cluster.UserAgent = name + "/" + version.Version
+	// The API server repeats a warning for each object, such as one about the name of a predecessor's finalizer.
+	cluster.WarningHandlerWithContext = log.NewKubeAPIWarningLogger(log.KubeAPIWarningLoggerOptions{Deduplicate: true})
 	if o.electionNamespace == "" {
 		if o.electionNamespace, _, err = kubeconfig.Namespace(); err != nil {
 			return nil, fmt.Errorf("find the Lease's namespace; pass --leader-election-namespace: %w", err)
