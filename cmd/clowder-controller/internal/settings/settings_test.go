@@ -1,0 +1,42 @@
+package settings
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	. "github.com/onsi/gomega"
+)
+
+func load(t *testing.T, content string) (Settings, error) {
+	s := Defaults()
+	s.file = filepath.Join(t.TempDir(), "clowder_config.json")
+	NewWithT(t).Expect(os.WriteFile(s.file, []byte(content), 0o600)).To(Succeed())
+	err := s.Load()
+	return s, err
+}
+
+func TestAFileAsPeopleSaveIt(t *testing.T) {
+	g := NewWithT(t)
+	const clean = "{\n\t\"FEATURES\": {\"createservicemonitor\": true, \"unknown\": 1},\n\t\"settings\": {\"restarterAnnotation\": \"\"}\n}\n"
+	for _, content := range []string{clean, "\uFEFF" + clean, strings.ReplaceAll(clean, "\n", "\r\n"), "# Ours\n" + clean} {
+		g.Expect(load(t, content)).To(
+			And(HaveField("Features.CreateServiceMonitor", true), HaveField("General.RestarterAnnotation", "qontract.recycle")), content)
+	}
+}
+
+func TestAMissingFileTurnsNothingOn(t *testing.T) {
+	g, s := NewWithT(t), Defaults()
+	s.file = filepath.Join(t.TempDir(), "absent")
+	g.Expect(s.Load()).To(Succeed())
+	g.Expect(s.Features).To(BeZero())
+}
+
+func TestAMalformedFileIsRefused(t *testing.T) {
+	g := NewWithT(t)
+	for _, content := range []string{`{"features": `, `{"features": {"createServiceMonitor": 3}}`, "words", strings.Repeat(" ", maxFileBytes+1)} {
+		_, err := load(t, content)
+		g.Expect(err).To(MatchError(ContainSubstring("clowder_config.json")))
+	}
+}
