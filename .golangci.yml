@@ -99,6 +99,9 @@ linters:
       # Tests hold made-up credentials, run programs, and write files that a pod's user must read.
       - path: _test\.go$
         linters: [gosec]
+      # A marker cannot be wrapped.
+      - source: '^// \+kubebuilder:validation:XValidation'
+        linters: [lll]
 
 formatters:
   enable: [gofumpt, goimports]

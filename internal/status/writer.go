@@ -139,7 +139,8 @@ func (w *Writer[O, S]) Send(object O, event Event) {
 	if event.Warning {
 		eventType = corev1.EventTypeWarning
 	}
-	w.recorder.Eventf(cmp.Or(event.About, client.Object(object)), nil, eventType, event.Reason, "Reconcile", "%s", Clip(event.Message))
+	about := cmp.Or(event.About, client.Object(object))
+	w.recorder.Eventf(about, nil, eventType, event.Reason, "Reconcile", "%s", Clip(event.Message))
 }
 
 // Forget drops what is remembered of an object that no longer exists.

@@ -61,7 +61,10 @@ func (r apps) plan(app *stored.App, env *stored.Environment, in provider.Input) 
 }
 
 func unreadable(app *stored.App, env *stored.Environment) error {
-	return errors.Join(decide.Unreadable(v1alpha1.KindApp, app.Unreadable), decide.Unreadable(v1alpha1.KindEnvironment, env.Unreadable))
+	return errors.Join(
+		decide.Unreadable(v1alpha1.KindApp, app.Unreadable),
+		decide.Unreadable(v1alpha1.KindEnvironment, env.Unreadable),
+	)
 }
 
 // afterBuckets holds a plan back until its buckets exist, since its config will say that they do.

@@ -89,7 +89,13 @@ func (o *owner[O, S]) observe(ctx context.Context, object O) (provider.Input, *o
 }
 
 // act carries out a plan, unless a read has failed on the way to it.
-func (o *owner[O, S]) act(ctx context.Context, object O, look *observed, live children.Set, plan decide.Plan) (children.Result, error) {
+func (o *owner[O, S]) act(
+	ctx context.Context,
+	object O,
+	look *observed,
+	live children.Set,
+	plan decide.Plan,
+) (children.Result, error) {
 	if err := look.Err(); err != nil {
 		return children.Result{}, err
 	}
@@ -101,7 +107,13 @@ func (o *owner[O, S]) act(ctx context.Context, object O, look *observed, live ch
 }
 
 // report stores a status, and returns the time until the next pass.
-func (o *owner[O, S]) report(ctx context.Context, object O, report status.Report[S], plan decide.Plan, result children.Result) (time.Duration, error) {
+func (o *owner[O, S]) report(
+	ctx context.Context,
+	object O,
+	report status.Report[S],
+	plan decide.Plan,
+	result children.Result,
+) (time.Duration, error) {
 	patience, err := o.Write(ctx, object, report)
 	name := client.ObjectKeyFromObject(object)
 	var retry time.Duration

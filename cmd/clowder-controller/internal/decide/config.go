@@ -37,7 +37,8 @@ func newConfigSecret(a provider.App, provided provider.Output) configSecret {
 			appconfig.Deployment{Name: deployment.Name, Image: deployment.PodSpec.Image})
 	}
 	secrets, configMaps := recycled(a)
-	config.HashCache = appconfig.Digest(append(secrets, provided.PullSecrets...), configMaps) + appconfig.Digest(provided.Sources, nil)
+	appDigest := appconfig.Digest(append(secrets, provided.PullSecrets...), configMaps)
+	config.HashCache = appDigest + appconfig.Digest(provided.Sources, nil)
 	content := config.Encode()
 
 	c := configSecret{hash: appconfig.Hash(content)}
@@ -45,7 +46,12 @@ func newConfigSecret(a provider.App, provided provider.Output) configSecret {
 		ObjectMeta: provider.Meta(a.Namespace, a.Name, provider.AppLabels(a.ClowdApp, nil)),
 		Data:       map[string][]byte{v1alpha1.ConfigKey: content},
 	}
-	part := children.Part{Name: provider.PartConfig, Paths: []children.Path{{"data"}}, Inputs: children.Digest(content), Exclusive: true}
+	part := children.Part{
+		Name:      provider.PartConfig,
+		Paths:     []children.Path{{"data"}},
+		Inputs:    children.Digest(content),
+		Exclusive: true,
+	}
 
 	// Clowder's digests depend on its history, so its file may differ from ours for the same inputs. While pods run on
 	// that file it stays, until the inputs change.
@@ -100,7 +106,8 @@ func recycled(a provider.App) ([]*corev1.Secret, []*corev1.ConfigMap) {
 	for _, job := range scheduledJobs(a.ClowdApp) {
 		references.Add(&job.PodSpec)
 	}
-	return annotated[corev1.Secret](a, "Secret", references.Secrets), annotated[corev1.ConfigMap](a, "ConfigMap", references.ConfigMaps)
+	return annotated[corev1.Secret](a, "Secret", references.Secrets),
+		annotated[corev1.ConfigMap](a, "ConfigMap", references.ConfigMaps)
 }
 
 func annotated[T any, O interface {

@@ -62,11 +62,11 @@ func TestAPredecessorsConfigStaysWhilePodsRunOnIt(t *testing.T) {
 		then func(app *v1alpha1.ClowdApp, config *corev1.Secret)
 		held bool
 	}{
-		"nothing happens":       {func(*v1alpha1.ClowdApp, *corev1.Secret) {}, true},
-		"the app was restored":  {func(app *v1alpha1.ClowdApp, _ *corev1.Secret) { app.Status.Generation = 7 }, true},
-		"the app was edited":    {func(app *v1alpha1.ClowdApp, _ *corev1.Secret) { app.Status.Generation, app.Generation = 1, 2 }, false},
-		"it has another image":  {func(app *v1alpha1.ClowdApp, _ *corev1.Secret) { app.Spec.Deployments[0].PodSpec.Image = "api:2" }, false},
-		"the config was edited": {func(_ *v1alpha1.ClowdApp, config *corev1.Secret) { config.Data[v1alpha1.ConfigKey][2] = 'E' }, false},
+		"no change":     {func(*v1alpha1.ClowdApp, *corev1.Secret) {}, true},
+		"restored app":  {func(app *v1alpha1.ClowdApp, _ *corev1.Secret) { app.Status.Generation = 7 }, true},
+		"edited app":    {func(app *v1alpha1.ClowdApp, _ *corev1.Secret) { app.Status.Generation, app.Generation = 1, 2 }, false},
+		"new image":     {func(app *v1alpha1.ClowdApp, _ *corev1.Secret) { app.Spec.Deployments[0].PodSpec.Image = "api:2" }, false},
+		"edited config": {func(_ *v1alpha1.ClowdApp, config *corev1.Secret) { config.Data[v1alpha1.ConfigKey][2] = 'E' }, false},
 	} {
 		t.Run(name, func(t *testing.T) {
 			w := newWorld(t, `{}`)

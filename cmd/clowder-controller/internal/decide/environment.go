@@ -17,7 +17,10 @@ import (
 
 // Environment plans an environment whose target namespace exists. One provider's failure does not stop the others.
 func Environment(env provider.Environment, providers []provider.Provider) Plan {
-	env.Apps = slices.DeleteFunc(slices.Clone(env.Apps), func(app *v1alpha1.ClowdApp) bool { return IsTerminating(env.Input, app.Namespace) })
+	env.Apps = slices.DeleteFunc(
+		slices.Clone(env.Apps),
+		func(app *v1alpha1.ClowdApp) bool { return IsTerminating(env.Input, app.Namespace) },
+	)
 	var provided provider.Output
 	var faults []error
 	for _, p := range providers {

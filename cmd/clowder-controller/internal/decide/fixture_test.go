@@ -88,7 +88,11 @@ func (w *world) secret(name string, data ...string) *corev1.Secret {
 }
 
 func (w *world) put(object client.Object) {
-	w.objects = append(slices.DeleteFunc(w.objects, func(o client.Object) bool { return children.KeyOf(o) == children.KeyOf(object) }), object)
+	w.objects = replace(w.objects, object)
+}
+
+func replace(set children.Set, object client.Object) children.Set {
+	return append(slices.DeleteFunc(set, func(o client.Object) bool { return children.KeyOf(o) == children.KeyOf(object) }), object)
 }
 
 func (w *world) input(owner types.UID) provider.Input {
@@ -111,7 +115,7 @@ func (w *world) planEnvironment() Plan {
 func (w *world) store(owner types.UID, plan Plan) children.Set {
 	live := slices.Clone(plan.Keep)
 	for _, child := range plan.Children {
-		live = append(slices.DeleteFunc(live, func(o client.Object) bool { return children.KeyOf(o) == children.KeyOf(child.Object) }), child.Object)
+		live = replace(live, child.Object)
 		w.put(child.Object)
 	}
 	w.owned[owner] = live

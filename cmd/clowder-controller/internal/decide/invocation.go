@@ -77,7 +77,11 @@ func (in Invocation) gates() error {
 	case !reflect.ValueOf(in.Spec.Testing.IQE).IsZero():
 		return provider.Unsupported("spec.testing.iqe")
 	case app == nil:
-		return gate("ClowdAppMissing", "ClowdApp %q does not exist in this namespace; create it, or change spec.appName", in.Spec.AppName)
+		return gate(
+			"ClowdAppMissing",
+			"ClowdApp %q does not exist in this namespace; create it, or change spec.appName",
+			in.Spec.AppName,
+		)
 	case app.Status.Generation != 0 && app.Status.Generation != app.Generation:
 		return fmt.Errorf("the latest spec of ClowdApp %q has not been carried out yet; see its conditions", app.Name)
 	}

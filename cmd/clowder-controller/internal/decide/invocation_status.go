@@ -83,7 +83,12 @@ func (in Invocation) describe(o *outcome, completed bool, failed []string) {
 	if completed {
 		o.conditions.Set(v1alpha1.ConditionJobInvocationComplete, true, "JobsComplete", "All ClowdJob invocations complete")
 	} else {
-		o.conditions.Set(v1alpha1.ConditionJobInvocationComplete, false, "JobsIncomplete", cmp.Or(o.message(), "Some Jobs are still incomplete"))
+		o.conditions.Set(
+			v1alpha1.ConditionJobInvocationComplete,
+			false,
+			"JobsIncomplete",
+			cmp.Or(o.message(), "Some Jobs are still incomplete"),
+		)
 	}
 	if len(failed) > 0 {
 		o.conditions.Set(v1alpha1.ConditionRunFailed, true, "JobsFailed",
@@ -95,7 +100,10 @@ func (in Invocation) describe(o *outcome, completed bool, failed []string) {
 	switch {
 	case !completed || in.Status.Completed:
 	case in.Spec.Disabled && len(in.Status.JobMap) == 0:
-		o.events = append(o.events, status.Event{Reason: "ClowdJobInvocationDisabled", Message: "No Job is started while it is disabled"})
+		o.events = append(
+			o.events,
+			status.Event{Reason: "ClowdJobInvocationDisabled", Message: "No Job is started while it is disabled"},
+		)
 	default:
 		o.events = append(o.events, status.Event{Reason: "ClowdJobInvocationComplete", Message: "Every Job has ended"})
 	}

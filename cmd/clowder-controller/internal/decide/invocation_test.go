@@ -17,7 +17,8 @@ import (
 )
 
 func (w *world) invoke(spec string) *Invocation {
-	app := w.app("a", `jobs: [{name: j, podSpec: {image: "first:1"}}, {name: j, podSpec: {image: second}}, {name: k}, {name: x, disabled: true}]`)
+	app := w.app("a", `jobs: [{name: j, podSpec: {image: "first:1"}}, {name: j, podSpec: {image: second}},
+		{name: k}, {name: x, disabled: true}]`)
 	app.Status = v1alpha1.ClowdAppStatus{Ready: true, Generation: 1}
 	run := &Invocation{ClowdJobInvocation: &v1alpha1.ClowdJobInvocation{ObjectMeta: metadata("run")}}
 	run.App = provider.App{Input: w.input(""), ClowdApp: app}
@@ -45,14 +46,14 @@ func end(job client.Object, how batchv1.JobConditionType) {
 
 func TestEveryGateHoldsEveryJob(t *testing.T) {
 	for cause, shut := range map[string]func(*Invocation){
-		"does not exist in this": func(run *Invocation) { run.App.ClowdApp = nil },
-		"not been carried out":   func(run *Invocation) { run.App.Generation = 2 },
-		"expected tag":           func(run *Invocation) { run.Annotations = map[string]string{v1alpha1.AnnotationExpectedImageTag: "2"} },
-		"is not ready":           func(run *Invocation) { run.App.Status.Ready = false },
-		"ClowdEnvironment":       func(run *Invocation) { run.App.Env = nil },
-		`has no job "absent"`:    func(run *Invocation) { run.Spec.Jobs = []string{"j", "absent"} },
-		"is disabled":            func(run *Invocation) { run.Spec.Jobs = []string{"j", "x"} },
-		"is not supported":       func(run *Invocation) { run.Spec.Testing.IQE.Marker = "smoke" },
+		"in this namespace": func(run *Invocation) { run.App.ClowdApp = nil },
+		"carried out yet":   func(run *Invocation) { run.App.Generation = 2 },
+		"expected tag":      func(run *Invocation) { run.Annotations = map[string]string{v1alpha1.AnnotationExpectedImageTag: "2"} },
+		"is not ready":      func(run *Invocation) { run.App.Status.Ready = false },
+		"ClowdEnvironment":  func(run *Invocation) { run.App.Env = nil },
+		`no job "absent"`:   func(run *Invocation) { run.Spec.Jobs = []string{"j", "absent"} },
+		"is disabled":       func(run *Invocation) { run.Spec.Jobs = []string{"j", "x"} },
+		"is not supported":  func(run *Invocation) { run.Spec.Testing.IQE.Marker = "smoke" },
 	} {
 		w := newWorld(t, `{}`)
 		run := w.invoke(`jobs: [j]`)
@@ -106,11 +107,14 @@ func TestAnyNamesGiveAValidJob(t *testing.T) {
 		run := w.invoke(`{}`)
 		run.App.Name, run.Spec.AppName, run.Name = names.Example(seed), names.Example(seed), names.Example(seed+100)
 		run.Spec.Jobs = []string{names.Example(seed + 200)}
-		run.App.Spec.Jobs = []v1alpha1.Job{{Name: run.Spec.Jobs[0], PodSpec: v1alpha1.PodSpec{InitContainers: []v1alpha1.InitContainer{{}}}}}
+		run.App.Spec.Jobs = []v1alpha1.Job{
+			{Name: run.Spec.Jobs[0], PodSpec: v1alpha1.PodSpec{InitContainers: []v1alpha1.InitContainer{{}}}},
+		}
 		pass(run, 1)
 
 		job := run.Jobs[0].(*batchv1.Job)
-		for _, name := range []string{job.Name, job.Spec.Template.Spec.InitContainers[0].Name, job.Labels["job"], job.Labels["clowdjob"]} {
+		init := job.Spec.Template.Spec.InitContainers[0]
+		for _, name := range []string{job.Name, init.Name, job.Labels["job"], job.Labels["clowdjob"]} {
 			w.Expect(validation.IsDNS1123Label(name)).To(BeEmpty(), "seed %d", seed)
 		}
 		w.Expect(run.Waiting()).To(BeEmpty(), "seed %d", seed)

@@ -21,7 +21,8 @@ func (w *world) reports(kind, name, reported string) {
 // runKafka stores the environment's plan, and has the cluster listen.
 func (w *world) runKafka() {
 	w.store("env", w.planEnvironment())
-	w.reports("Kafka", "env", `{listeners: [{name: ext, addresses: [{host: node, port: 1}]}, {name: tls, addresses: [{host: k, port: 9093}]}]}`)
+	w.reports("Kafka", "env", `{listeners: [{name: ext, addresses: [{host: node, port: 1}]},
+		{name: tls, addresses: [{host: k, port: 9093}]}]}`)
 	w.secret("shared/env-cluster-ca-cert", "ca.crt=CA")
 }
 
@@ -34,7 +35,8 @@ func TestTheClusterComesBeforeConnectAndTheApps(t *testing.T) {
 
 	w.runKafka()
 	w.Expect(w.field(planned(w.planEnvironment(), "KafkaConnect/env"), "spec", "bootstrapServers")).To(MatchYAML("k:9093"))
-	w.Expect(w.section(quiet, "kafka")).To(Equal(`{"brokers":[{"authtype":"sasl","cacert":"CA","hostname":"k","port":9093,"sasl":{}}],"topics":[]}`))
+	w.Expect(w.section(quiet, "kafka")).To(
+		Equal(`{"brokers":[{"authtype":"sasl","cacert":"CA","hostname":"k","port":9093,"sasl":{}}],"topics":[]}`))
 	w.Expect(w.plan(app)).To(failsWith("KafkaUser 'env-a'"))
 
 	w.reports("KafkaUser", "env-a", `{username: user, secret: env-a}`)
@@ -68,7 +70,8 @@ func TestTopicsMergeSafely(t *testing.T) {
 	w := newWorld(t, `kafka: {mode: operator, enableLegacyStrimzi: true, cluster: {replicas: 2}}`)
 	topic := func(fields string) string { return "kafkaTopics: [{topicName: t, " + fields + "}]" }
 	oldest := w.app("a", topic(`config: {retention.ms: "-1", retention.bytes: "5", cleanup.policy: delete, max.message.bytes: "1"}`))
-	w.app("b", topic(`partitions: 9, replicas: 5, config: {retention.ms: "7", retention.bytes: "10", cleanup.policy: "delete, compact"}`))
+	w.app("b", topic(`partitions: 9, replicas: 5,
+		config: {retention.ms: "7", retention.bytes: "10", cleanup.policy: "delete, compact"}`))
 	bad, contrary := w.app("c", topic(`config: {retention.bytes: lots}`)), w.app("d", topic(`config: {max.message.bytes: "2"}`))
 	w.runKafka()
 	w.Expect(w.field(planned(w.planEnvironment(), "KafkaTopic/t"), "spec")).To(MatchYAML(`{partitions: 9, replicas: 2,

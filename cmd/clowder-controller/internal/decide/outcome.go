@@ -116,7 +116,10 @@ func (o *outcome) finish() []metav1.Condition {
 	}
 	o.conditions.Remove("ReconciliationPartiallySuccessful")
 
-	conditions := slices.SortedFunc(slices.Values(o.conditions.List), func(a, b metav1.Condition) int { return cmp.Compare(a.Type, b.Type) })
+	conditions := slices.SortedFunc(
+		slices.Values(o.conditions.List),
+		func(a, b metav1.Condition) int { return cmp.Compare(a.Type, b.Type) },
+	)
 	for i := range conditions {
 		conditions[i].ObservedGeneration = o.generation
 	}

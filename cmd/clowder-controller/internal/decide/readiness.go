@@ -72,7 +72,8 @@ type strimziCondition struct {
 
 func strimziIsReady(object *unstructured.Unstructured) bool {
 	reported := provider.Read[strimziStatus](object).Status
-	return reported.ObservedGeneration >= object.GetGeneration() && slices.Contains(reported.Conditions, strimziCondition{"Ready", "True"})
+	return reported.ObservedGeneration >= object.GetGeneration() &&
+		slices.Contains(reported.Conditions, strimziCondition{"Ready", "True"})
 }
 
 func nameAndNamespace(object metav1.Object) string {

@@ -44,13 +44,21 @@ func TestAnAppIsNotReadyWhileItFails(t *testing.T) {
 	app.Status.Conditions = []metav1.Condition{{Type: "ReconciliationPartiallySuccessful"}}
 	w.Expect(w.report(app)).To(ConsistOf("FailedReconciliation"))
 	w.Expect(w.report(app)).To(BeEmpty())
-	w.Expect(summary(app.Status.Conditions)).To(Equal("DeploymentsReady=False ReconciliationFailed=True ReconciliationSuccessful=False"))
+	w.Expect(
+		summary(app.Status.Conditions),
+	).To(
+		Equal("DeploymentsReady=False ReconciliationFailed=True ReconciliationSuccessful=False"),
+	)
 	w.Expect(app.Status).To(And(HaveField("Ready", false), HaveField("Generation", BeZero())))
 
 	w.app("b", `{}`)
 	w.Expect(w.report(app)).To(ConsistOf("SuccessfulReconciliation"))
 	w.Expect(w.report(app)).To(BeEmpty())
-	w.Expect(summary(app.Status.Conditions)).To(Equal("DeploymentsReady=True ReconciliationFailed=False ReconciliationSuccessful=True"))
+	w.Expect(
+		summary(app.Status.Conditions),
+	).To(
+		Equal("DeploymentsReady=True ReconciliationFailed=False ReconciliationSuccessful=True"),
+	)
 	w.Expect(app.Status).To(And(HaveField("Ready", true), HaveField("Generation", int64(1))))
 
 	overlay(w, &w.env.Spec.Providers, `serviceMesh: {mode: enabled}`)
@@ -105,7 +113,13 @@ func TestOnlyAGeneratedNamespaceIsOwned(t *testing.T) {
 	} {
 		env := &v1alpha1.ClowdEnvironment{ObjectMeta: metav1.ObjectMeta{Name: "env", CreationTimestamp: metav1.NewTime(now)}}
 		env.Spec.TargetNamespace, env.Status.TargetNamespace = tt.spec, tt.status
-		g.Expect(OwnsNamespace(env, &metav1.ObjectMeta{CreationTimestamp: metav1.NewTime(now.Add(-tt.age))})).To(Equal(tt.owned), "%v", tt)
+		g.Expect(
+			OwnsNamespace(env, &metav1.ObjectMeta{CreationTimestamp: metav1.NewTime(now.Add(-tt.age))}),
+		).To(
+			Equal(tt.owned),
+			"%v",
+			tt,
+		)
 	}
 
 	long := &v1alpha1.ClowdEnvironment{ObjectMeta: metav1.ObjectMeta{Name: strings.Repeat("a.b", 50)}}

@@ -27,7 +27,11 @@ func TestALocalDatabase(t *testing.T) {
 		And(HaveKeyWithValue("app", "a"), Equal(server.Spec.Template.Labels)))
 	borrower := w.app("far/b", `{dependencies: [a], database: {sharedDbAppName: a}}`)
 	w.Expect(w.section(borrower, "database")).To(Equal(w.section(app, "database")))
-	w.Expect(w.plan(w.app("c", `{optionalDependencies: [a], database: {sharedDbAppName: a}}`))).To(failsWith("not in spec.dependencies"))
+	w.Expect(
+		w.plan(w.app("c", `{optionalDependencies: [a], database: {sharedDbAppName: a}}`)),
+	).To(
+		failsWith("not in spec.dependencies"),
+	)
 }
 
 func TestDataSurvivesASlip(t *testing.T) {
@@ -35,7 +39,11 @@ func TestDataSurvivesASlip(t *testing.T) {
 	app := w.app("a", `database: {name: db, version: 15, dbVolumeSize: small}`)
 	before := w.section(app, "database")
 	app.Spec.Database = v1alpha1.Database{}
-	w.Expect(keysOf(w.deploy(app))).To(And(ContainElements("PersistentVolumeClaim/a-db", "Secret/a-db"), Not(ContainElement("Deployment/a-db"))))
+	w.Expect(
+		keysOf(w.deploy(app)),
+	).To(
+		And(ContainElements("PersistentVolumeClaim/a-db", "Secret/a-db"), Not(ContainElement("Deployment/a-db"))),
+	)
 
 	overlay(w, &app.Spec.Database, `{name: db, version: 16}`)
 	plan := w.plan(app)
@@ -89,10 +97,13 @@ func TestExistingBuckets(t *testing.T) {
 	app := w.app("a", `objectStore: [uploads, logs]`)
 	w.Expect(w.plan(app).Err).To(MatchError("Missing buckets from app-interface: uploads, logs"))
 
-	w.secret("iam", "aws_access_key_id=i", "aws_secret_access_key=s").Annotations = map[string]string{"clowder/bucket-names": "logs-old, logs"}
+	w.secret("iam", "aws_access_key_id=i", "aws_secret_access_key=s").Annotations = map[string]string{
+		"clowder/bucket-names": "logs-old, logs",
+	}
 	w.secret("s3", "aws_access_key_id=j", "aws_secret_access_key=t", "bucket=uploads-prod", "endpoint=s3.example", "aws_region=r")
 	w.Expect(w.section(app, "objectStore")).To(Equal(`{"buckets":[` +
-		`{"accessKey":"j","endpoint":"s3.example","name":"uploads-prod","region":"r","requestedName":"uploads","secretKey":"t","tls":true},` +
+		`{"accessKey":"j","endpoint":"s3.example","name":"uploads-prod","region":"r",` +
+		`"requestedName":"uploads","secretKey":"t","tls":true},` +
 		`{"accessKey":"i","endpoint":"","name":"logs","region":"","requestedName":"logs","secretKey":"s","tls":true}` +
 		`],"hostname":"s3.example","port":443,"tls":true}`))
 }
@@ -103,7 +114,11 @@ func TestMinIOComesAndGoes(t *testing.T) {
 	w.Expect(w.plan(app).Err).To(MatchError(provider.ErrEnvNotReady))
 
 	w.store("env", w.planEnvironment())
-	w.Expect(w.plan(app).Buckets).To(And(HaveField("Address", "env-minio.shared.svc:9000"), HaveField("Names", ConsistOf("uploads"))))
+	w.Expect(
+		w.plan(app).Buckets,
+	).To(
+		And(HaveField("Address", "env-minio.shared.svc:9000"), HaveField("Names", ConsistOf("uploads"))),
+	)
 
 	overlay(w, &w.env.Spec.Providers, `objectStore: {mode: none}`)
 	w.Expect(keysOf(w.store("env", w.planEnvironment()))).To(
@@ -112,7 +127,8 @@ func TestMinIOComesAndGoes(t *testing.T) {
 
 func TestAnInMemoryStoreCanBeBorrowed(t *testing.T) {
 	w := newWorld(t, `inMemoryDb: {mode: redis}`)
-	lender, borrower := w.app("far/a", `inMemoryDb: true`), w.app("b", `{inMemoryDb: true, sharedInMemoryDbAppName: a, dependencies: [a]}`)
+	lender := w.app("far/a", `inMemoryDb: true`)
+	borrower := w.app("b", `{inMemoryDb: true, sharedInMemoryDbAppName: a, dependencies: [a]}`)
 	w.Expect(w.plan(borrower)).To(failsWith("source: inmemorydb"))
 	w.deploy(lender)
 	w.Expect(w.section(borrower, "inMemoryDb")).To(Equal(`{"hostname":"a-redis.far.svc","port":6379,"sslMode":false}`))

@@ -43,7 +43,8 @@ func checkSidecars(field string, pod *v1alpha1.PodSpec) error {
 }
 
 func checkInitNames(field string, pod *v1alpha1.PodSpec) error {
-	if len(pod.InitContainers) > 1 && slices.ContainsFunc(pod.InitContainers, func(c v1alpha1.InitContainer) bool { return c.Name == "" }) {
+	unnamed := func(c v1alpha1.InitContainer) bool { return c.Name == "" }
+	if len(pod.InitContainers) > 1 && slices.ContainsFunc(pod.InitContainers, unnamed) {
 		return forbidden(field, "each init container needs a name if there is more than one")
 	}
 	return nil

@@ -27,8 +27,9 @@ func withDeployment(t *testing.T, providers, entry string) (*world, *appsv1.Depl
 
 func TestConfigIsWrittenBeforeThePodsThatMountIt(t *testing.T) {
 	w := newWorld(t, `{}`)
-	w.Expect(keysOf(w.deploy(w.app("a", oneAPI+"\njobs: [{name: j, schedule: '@daily'}, {name: j, schedule: '@hourly'}, {name: k}]")))).
-		To(HaveExactElements("ServiceAccount/a-api", "ServiceAccount/a-app", "Service/a-api", "Secret/a", "Deployment/a-api", "CronJob/a-j"))
+	app := w.app("a", oneAPI+"\njobs: [{name: j, schedule: '@daily'}, {name: j, schedule: '@hourly'}, {name: k}]")
+	w.Expect(keysOf(w.deploy(app))).To(HaveExactElements(
+		"ServiceAccount/a-api", "ServiceAccount/a-app", "Service/a-api", "Secret/a", "Deployment/a-api", "CronJob/a-j"))
 }
 
 func TestStrategy(t *testing.T) {
@@ -149,6 +150,7 @@ func TestWhatBlocksAnApp(t *testing.T) {
 
 func TestAnAppIgnoresWhatItDoesNotUse(t *testing.T) {
 	w := newWorld(t, `{db: {mode: shared}, kafka: {mode: ephem-msk}, objectStore: {mode: minio}, autoScaler: {mode: keda}}`)
-	app := w.app("a", `{cyndi: {enabled: true}, deployments: [{name: d, podSpec: {sidecars: [{name: otel-collector, enabled: true}]}}]}`)
+	app := w.app("a", `{cyndi: {enabled: true},
+		deployments: [{name: d, podSpec: {sidecars: [{name: otel-collector, enabled: true}]}}]}`)
 	w.Expect(deployment(w, app, "a-d").Spec.Template.Spec.InitContainers).To(BeEmpty())
 }

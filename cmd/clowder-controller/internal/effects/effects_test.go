@@ -44,7 +44,9 @@ func TestARunnerRetriesUntilItSucceedsAndThenRests(t *testing.T) {
 func TestDownloadBundle(t *testing.T) {
 	const pem = "-----BEGIN CERTIFICATE-----\r\nAAAA\r\n"
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		body, found := map[string]string{"/pem": "\uFEFF" + pem, "/html": "<html>", "/huge": pem + strings.Repeat("A", maxBundleBytes)}[r.URL.Path]
+		body, found := map[string]string{
+			"/pem": "\uFEFF" + pem, "/html": "<html>", "/huge": pem + strings.Repeat("A", maxBundleBytes),
+		}[r.URL.Path]
 		if !found {
 			w.WriteHeader(http.StatusNotFound)
 		}
@@ -54,7 +56,9 @@ func TestDownloadBundle(t *testing.T) {
 
 	g := NewWithT(t)
 	g.Expect(DownloadBundle(t.Context(), server.URL+"/pem")).To(Equal(pem))
-	for path, cause := range map[string]string{"/html": "start with a certificate", "/huge": "768 KiB", "/absent?token=hunter2": "answered 404"} {
+	for path, cause := range map[string]string{
+		"/html": "start with a certificate", "/huge": "768 KiB", "/absent?token=hunter2": "answered 404",
+	} {
 		g.Expect(DownloadBundle(t.Context(), server.URL+path)).Error().To(MatchError(HaveSuffix(cause)))
 	}
 

@@ -55,7 +55,7 @@ func (r *Runner[In, Out]) Result(slot children.Key, input In) (Out, error) {
 	current, digest := r.slots[slot], children.Digest(input)
 	if current == nil || current.input != digest {
 		r.drop(slot)
-		ctx, stop := context.WithCancel(wait.ContextForChannel(r.lifetime))
+		ctx, stop := context.WithCancel(wait.ContextForChannel(r.lifetime)) //nolint:gosec // persist calls it.
 		current = &run[Out]{input: digest, stop: stop, err: provider.ErrPending}
 		r.slots[slot] = current
 		go r.persist(ctx, slot, input, current)

@@ -23,7 +23,12 @@ var (
 	presentEnvs = prometheus.NewDesc("clowd_env_present_envs", "Environments.", nil, nil)
 	managedEnvs = prometheus.NewDesc("clowd_env_managed_envs", "Environments whose last pass succeeded.", nil, nil)
 	release     = prometheus.NewDesc("clowder_version", "1, with the controller's version.", []string{"version"}, nil)
-	available   = prometheus.NewDesc("clowder_dependency_availability", "1 if the dependency is ready.", []string{"app", "dependency"}, nil)
+	available   = prometheus.NewDesc(
+		"clowder_dependency_availability",
+		"1 if the dependency is ready.",
+		[]string{"app", "dependency"},
+		nil,
+	)
 )
 
 // gauges implements prometheus.Collector.

@@ -62,7 +62,11 @@ func (m *Metrics) Timing(providers []provider.Provider) []provider.Provider {
 	return timed
 }
 
-func timing[In any](provide func(In) (provider.Output, error), into *prometheus.HistogramVec, names ...string) func(In) (provider.Output, error) {
+func timing[In any](
+	provide func(In) (provider.Output, error),
+	into *prometheus.HistogramVec,
+	names ...string,
+) func(In) (provider.Output, error) {
 	if provide == nil {
 		return nil
 	}

@@ -48,9 +48,15 @@ func (p Pod) Render(a provider.App) corev1.PodSpec {
 		ReadinessProbe: complete(p.ReadinessProbe),
 	}
 	for _, port := range p.Ports {
-		main.Ports = append(main.Ports, corev1.ContainerPort{Name: port.ContainerName, ContainerPort: port.Target, Protocol: corev1.ProtocolTCP})
+		main.Ports = append(
+			main.Ports,
+			corev1.ContainerPort{Name: port.ContainerName, ContainerPort: port.Target, Protocol: corev1.ProtocolTCP},
+		)
 	}
-	config := corev1.Volume{Name: configVolume, VolumeSource: corev1.VolumeSource{Secret: &corev1.SecretVolumeSource{SecretName: a.Name}}}
+	config := corev1.Volume{
+		Name:         configVolume,
+		VolumeSource: corev1.VolumeSource{Secret: &corev1.SecretVolumeSource{SecretName: a.Name}},
+	}
 	spec := corev1.PodSpec{
 		ServiceAccountName:            p.Account,
 		Containers:                    []corev1.Container{main},
@@ -89,7 +95,10 @@ func overlay(defaults, given corev1.ResourceRequirements) corev1.ResourceRequire
 		maps.Copy(merged, given)
 		return merged
 	}
-	return corev1.ResourceRequirements{Requests: merge(defaults.Requests, given.Requests), Limits: merge(defaults.Limits, given.Limits)}
+	return corev1.ResourceRequirements{
+		Requests: merge(defaults.Requests, given.Requests),
+		Limits:   merge(defaults.Limits, given.Limits),
+	}
 }
 
 // complete fills in a probe's timings. An empty probe is none.

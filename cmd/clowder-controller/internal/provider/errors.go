@@ -31,7 +31,7 @@ func Missing(source string, details ...string) error {
 	for i, detail := range details {
 		entries[i] = fmt.Sprintf("source: %s, details: %s", source, detail)
 	}
-	return fmt.Errorf("Missing dependencies: [%s]", strings.Join(entries, "; ")) //nolint:staticcheck // Clowder's words.
+	return fmt.Errorf("Missing dependencies: [%s]", strings.Join(entries, "; "))
 }
 
 // MissingSecret is Missing for a Secret.

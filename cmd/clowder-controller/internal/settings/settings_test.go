@@ -19,7 +19,8 @@ func load(t *testing.T, content string) (Settings, error) {
 
 func TestAFileAsPeopleSaveIt(t *testing.T) {
 	g := NewWithT(t)
-	const clean = "{\n\t\"FEATURES\": {\"createservicemonitor\": true, \"unknown\": 1},\n\t\"settings\": {\"restarterAnnotation\": \"\"}\n}\n"
+	const clean = "{\n\t\"FEATURES\": {\"createservicemonitor\": true, \"unknown\": 1},\n" +
+		"\t\"settings\": {\"restarterAnnotation\": \"\"}\n}\n"
 	for _, content := range []string{clean, "\uFEFF" + clean, strings.ReplaceAll(clean, "\n", "\r\n"), "# Ours\n" + clean} {
 		g.Expect(load(t, content)).To(
 			And(HaveField("Features.CreateServiceMonitor", true), HaveField("General.RestarterAnnotation", "qontract.recycle")), content)
@@ -35,7 +36,9 @@ func TestAMissingFileTurnsNothingOn(t *testing.T) {
 
 func TestAMalformedFileIsRefused(t *testing.T) {
 	g := NewWithT(t)
-	for _, content := range []string{`{"features": `, `{"features": {"createServiceMonitor": 3}}`, "words", strings.Repeat(" ", maxFileBytes+1)} {
+	for _, content := range []string{
+		`{"features": `, `{"features": {"createServiceMonitor": 3}}`, "words", strings.Repeat(" ", maxFileBytes+1),
+	} {
 		_, err := load(t, content)
 		g.Expect(err).To(MatchError(ContainSubstring("clowder_config.json")))
 	}

@@ -18,12 +18,14 @@ func AddToScheme(scheme *runtime.Scheme) error {
 	return nil
 }
 
-// The lists that are read.
-type (
-	EnvironmentList = lenient.List[Environment, *Environment]
-	AppList         = lenient.List[App, *App]
-	AppRefList      = lenient.List[AppRef, *AppRef]
-)
+// EnvironmentList is a list of environments.
+type EnvironmentList = lenient.List[Environment, *Environment]
+
+// AppList is a list of apps.
+type AppList = lenient.List[App, *App]
+
+// AppRefList is a list of refs.
+type AppRefList = lenient.List[AppRef, *AppRef]
 
 // Environment is a ClowdEnvironment.
 type Environment struct {

@@ -46,7 +46,12 @@ func (c *contents) read(ctx context.Context, like client.Object, metadata metav1
 }
 
 // readHolding is read, but returns nil for a Secret that lacks any of those keys, and does not keep its values.
-func (c *contents) readHolding(ctx context.Context, like client.Object, metadata metav1.Object, keys []string) (client.Object, error) {
+func (c *contents) readHolding(
+	ctx context.Context,
+	like client.Object,
+	metadata metav1.Object,
+	keys []string,
+) (client.Object, error) {
 	key := children.Key{Kind: children.KeyOf(like).Kind, Namespace: metadata.GetNamespace(), Name: metadata.GetName()}
 	c.mu.Lock()
 	known := c.known[key]

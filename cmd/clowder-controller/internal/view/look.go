@@ -85,7 +85,8 @@ func (l *Look) Find(namespace, name string, into client.Object) bool {
 
 func (l *Look) find(key children.Key, into client.Object) bool {
 	l.Watch(key)
-	return l.succeeded(l.view.Get(l.ctx, client.ObjectKey{Namespace: key.Namespace, Name: key.Name}, into, client.UnsafeDisableDeepCopy))
+	name := client.ObjectKey{Namespace: key.Namespace, Name: key.Name}
+	return l.succeeded(l.view.Get(l.ctx, name, into, client.UnsafeDisableDeepCopy))
 }
 
 // SecretsHolding implements provider.Observed.
@@ -139,7 +140,11 @@ func (l *Look) apps(question children.Key) []*v1alpha1.ClowdApp {
 		}
 	}
 	slices.SortFunc(apps, func(a, b *v1alpha1.ClowdApp) int {
-		return cmp.Or(a.CreationTimestamp.Compare(b.CreationTimestamp.Time), cmp.Compare(a.Name, b.Name), cmp.Compare(a.Namespace, b.Namespace))
+		return cmp.Or(
+			a.CreationTimestamp.Compare(b.CreationTimestamp.Time),
+			cmp.Compare(a.Name, b.Name),
+			cmp.Compare(a.Namespace, b.Namespace),
+		)
 	})
 	return apps
 }

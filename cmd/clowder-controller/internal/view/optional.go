@@ -40,7 +40,9 @@ func crdKey(kind schema.GroupVersionKind) children.Key {
 }
 
 func crdMetadata() *metav1.PartialObjectMetadata {
-	return &metav1.PartialObjectMetadata{TypeMeta: metav1.TypeMeta{APIVersion: "apiextensions.k8s.io/v1", Kind: "CustomResourceDefinition"}}
+	return &metav1.PartialObjectMetadata{
+		TypeMeta: metav1.TypeMeta{APIVersion: "apiextensions.k8s.io/v1", Kind: "CustomResourceDefinition"},
+	}
 }
 
 // optionalKind watches a kind from when it is first read until its CRD is deleted.

@@ -108,7 +108,11 @@ func (v *View) listContents(ctx context.Context, into client.ObjectList, like cl
 	return meta.SetList(into, items)
 }
 
-func (v *View) listMetadata(ctx context.Context, kind string, options ...client.ListOption) ([]metav1.PartialObjectMetadata, error) {
+func (v *View) listMetadata(
+	ctx context.Context,
+	kind string,
+	options ...client.ListOption,
+) ([]metav1.PartialObjectMetadata, error) {
 	list := &metav1.PartialObjectMetadataList{TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: kind + "List"}}
 	err := v.cache.List(ctx, list, append(options, client.UnsafeDisableDeepCopy)...)
 	return list.Items, err

@@ -18,12 +18,15 @@ const questionIndex = "question"
 
 // The questions. Each is a subject of the Tracker, and as text a value of the index.
 func appsOf(env string) children.Key { return children.Key{Kind: "apps of", Namespace: env} }
+
 func named(env, name string) children.Key {
 	return children.Key{Kind: "named", Namespace: env, Name: name}
 }
+
 func usingTopic(env, topic string) children.Key {
 	return children.Key{Kind: "using", Namespace: env, Name: topic}
 }
+
 func usersSecrets(namespace string) children.Key {
 	return children.Key{Kind: "secrets in", Namespace: namespace}
 }

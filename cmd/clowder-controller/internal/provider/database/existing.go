@@ -22,7 +22,10 @@ func caBundle(in provider.Input) (string, error) {
 // existing describes a database that someone else runs, from a Secret in its owner's namespace.
 func existing(in provider.Input, owner *v1alpha1.ClowdApp) (*appconfig.Database, error) {
 	candidates := in.Observed.SecretsHolding(owner.Namespace, "db.host", "db.port", "db.user", "db.password", "db.name")
-	i := slices.IndexFunc(candidates, func(secret *corev1.Secret) bool { return secret.Annotations["clowder/database"] == owner.Name })
+	i := slices.IndexFunc(
+		candidates,
+		func(secret *corev1.Secret) bool { return secret.Annotations["clowder/database"] == owner.Name },
+	)
 	if i < 0 {
 		i = slices.IndexFunc(candidates, func(secret *corev1.Secret) bool {
 			return hostServes(string(secret.Data["db.host"]), owner.Spec.Database.Name)

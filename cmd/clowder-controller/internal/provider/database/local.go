@@ -59,7 +59,10 @@ func local(a provider.App, owner *v1alpha1.ClowdApp, out *provider.Output) (*app
 		return nil, err
 	}
 	if section.Name != asked {
-		out.Warnings = append(out.Warnings, fmt.Sprintf("the database keeps the name in Secret %q, not that in spec.database.name", name))
+		out.Warnings = append(
+			out.Warnings,
+			fmt.Sprintf("the database keeps the name in Secret %q, not that in spec.database.name", name),
+		)
 	}
 	addServer(a, out, secret, section)
 	return section, nil

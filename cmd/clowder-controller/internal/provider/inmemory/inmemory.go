@@ -91,9 +91,11 @@ func addServer(a provider.App, out *provider.Output, name string) {
 		Container: corev1.Container{
 			Image: cmp.Or(image, defaultImage), LivenessProbe: provider.Probe(ping, 15, 2), ReadinessProbe: provider.Probe(ping, 45, 2),
 		},
-		PortName:  "redis",
-		Port:      port,
-		Volume:    corev1.VolumeSource{ConfigMap: &corev1.ConfigMapVolumeSource{LocalObjectReference: corev1.LocalObjectReference{Name: name}}},
+		PortName: "redis",
+		Port:     port,
+		Volume: corev1.VolumeSource{
+			ConfigMap: &corev1.ConfigMapVolumeSource{LocalObjectReference: corev1.LocalObjectReference{Name: name}},
+		},
 		MountPath: "/etc/redis",
 		Inputs:    []string{image},
 	})

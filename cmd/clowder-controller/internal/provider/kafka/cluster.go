@@ -33,8 +33,14 @@ var exporterRules string
 
 // metricsRules is made once: Strimzi restarts the brokers when it changes, and a predecessor's will do.
 func (c cluster) metricsRules() children.Child {
-	rules := &corev1.ConfigMap{ObjectMeta: c.metadata(c.namespace, c.name+"-metrics"), Data: map[string]string{"metrics": exporterRules}}
-	return children.Child{Object: rules, Parts: []children.Part{{Name: "rules", Paths: []children.Path{{"data"}}, Follow: children.Never}}}
+	rules := &corev1.ConfigMap{
+		ObjectMeta: c.metadata(c.namespace, c.name+"-metrics"),
+		Data:       map[string]string{"metrics": exporterRules},
+	}
+	return children.Child{
+		Object: rules,
+		Parts:  []children.Part{{Name: "rules", Paths: []children.Path{{"data"}}, Follow: children.Never}},
+	}
 }
 
 func (c cluster) metadata(namespace, name string) metav1.ObjectMeta {
@@ -104,7 +110,13 @@ func (c cluster) brokerSpec(nodes nodesSpec) brokerSpec {
 		spec.JVMOptions = &asked.JVMOptions
 	}
 	if !c.mode.EnableLegacyStrimzi {
-		spec.Listeners[0] = listenerSpec{Name: "tls", Port: tlsPort, Type: "internal", TLS: true, Authentication: &authentication{Type: scram}}
+		spec.Listeners[0] = listenerSpec{
+			Name:           "tls",
+			Port:           tlsPort,
+			Type:           "internal",
+			TLS:            true,
+			Authentication: &authentication{Type: scram},
+		}
 		spec.Authorization = &authorization{Type: "simple"}
 	}
 	if c.Settings.Features.EnableExternalStrimzi {
@@ -121,7 +133,11 @@ func (c cluster) storage() (broker, zooKeeper storage, err error) {
 	if !c.mode.PVC {
 		return storage{Type: "ephemeral"}, storage{Type: "ephemeral"}, nil
 	}
-	broker = storage{Type: "persistent-claim", Size: cmp.Or(c.mode.Cluster.StorageSize, "1Gi"), DeleteClaim: &c.mode.Cluster.DeleteClaim}
+	broker = storage{
+		Type:        "persistent-claim",
+		Size:        cmp.Or(c.mode.Cluster.StorageSize, "1Gi"),
+		DeleteClaim: &c.mode.Cluster.DeleteClaim,
+	}
 	size, err := lenient.Quantity(broker.Size)
 	if err != nil {
 		return broker, zooKeeper, fmt.Errorf("kafka.cluster.storageSize %.40q is not a size such as 5Gi", broker.Size)
@@ -150,11 +166,16 @@ func (c cluster) connect(listeners []listener) children.Child {
 	}
 	asked := &c.mode.Connect
 	spec := connectSpec{
-		Replicas: cmp.Or(asked.Replicas, 1), Version: cmp.Or(asked.Version, defaultVersion), Image: cmp.Or(asked.Image, defaultConnectImage),
+		Replicas: cmp.Or(
+			asked.Replicas,
+			1,
+		),
+		Version:          cmp.Or(asked.Version, defaultVersion),
+		Image:            cmp.Or(asked.Image, defaultConnectImage),
 		BootstrapServers: strings.Join(servers, ","),
 		Resources:        replacing(provider.Resources("200m", "2Gi", "500m", "2Gi"), asked.Resources),
 		JVMOptions:       v1alpha1.JVMOptions{Xms: "2G", Xmx: "2G"},
-		Config: map[string]string{
+		Config: map[string]string{ //nolint:gosec // A class is named for secrets.
 			"group.id": "connect-cluster",
 			"connector.client.config.override.policy": "All",
 			"config.providers":                        "secrets",
@@ -171,7 +192,11 @@ func (c cluster) connect(listeners []listener) children.Child {
 	if !c.mode.EnableLegacyStrimzi {
 		user := c.userName("connect")
 		spec.TLS = &trust{[]secretEntry{{SecretName: c.caSecret(), Certificate: "ca.crt"}}}
-		spec.Authentication = &authentication{Type: scram, Username: user, PasswordSecret: &secretEntry{SecretName: user, Password: "password"}}
+		spec.Authentication = &authentication{
+			Type:           scram,
+			Username:       user,
+			PasswordSecret: &secretEntry{SecretName: user, Password: "password"},
+		}
 	}
 
 	metadata := c.metadata(c.connectNamespace, c.connectName)

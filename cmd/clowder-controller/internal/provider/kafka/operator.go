@@ -18,7 +18,8 @@ func runCluster(env provider.Environment, out *provider.Output) error {
 	c := clusterOf(env.Input)
 	out.Add(env.CopyPullSecrets(c.namespace, c.connectNamespace)...)
 	out.Add(c.connectUser())
-	out.ForApps = append(out.ForApps, provider.AllowFrom(provider.Meta(c.namespace, c.name, env.EnvLabels(nil)), env.AppNamespaces()...))
+	policy := provider.Meta(c.namespace, c.name, env.EnvLabels(nil))
+	out.ForApps = append(out.ForApps, provider.AllowFrom(policy, env.AppNamespaces()...))
 	c.addTopics(env.Apps, out)
 	c.addUsers(env.Apps, out)
 
@@ -90,7 +91,10 @@ func (c cluster) secure(broker *appconfig.Broker, app *v1alpha1.ClowdApp, out *p
 	}
 	user := provider.Read[userStatus](c.Foreign(provider.KafkaUser, c.namespace, c.userName(app.Name))).Status
 	if user.Username == "" || user.Secret == "" {
-		return provider.Missing("kafka", fmt.Sprintf("KafkaUser '%s' in namespace '%s' is not ready", c.userName(app.Name), c.namespace))
+		return provider.Missing(
+			"kafka",
+			fmt.Sprintf("KafkaUser '%s' in namespace '%s' is not ready", c.userName(app.Name), c.namespace),
+		)
 	}
 	secret := c.Secret(c.namespace, user.Secret)
 	if secret == nil {

@@ -59,7 +59,8 @@ func (c cluster) addTopics(apps []*v1alpha1.ClowdApp, out *provider.Output) {
 			users[topic] = append(users[topic], app)
 		}
 	}
-	for _, topic := range slices.SortedFunc(maps.Keys(users), func(a, b appconfig.Topic) int { return cmp.Compare(a.Name, b.Name) }) {
+	byName := func(a, b appconfig.Topic) int { return cmp.Compare(a.Name, b.Name) }
+	for _, topic := range slices.SortedFunc(maps.Keys(users), byName) {
 		spec, name := merge(requests[topic.RequestedName]), objectName(topic.Name)
 		if name != topic.Name {
 			spec.TopicName = topic.Name

@@ -91,7 +91,10 @@ func app(a provider.App) (provider.Output, error) {
 		out.Add(provider.Binding(metadata, "clowder-prometheus", a.TargetNamespace(), "prometheus"))
 	}
 	if mode.PrometheusGateway.Deploy {
-		out.Config.PrometheusGateway = &appconfig.Address{Hostname: provider.Hostname(a.TargetNamespace(), gatewayName(a.Input)), Port: 9091}
+		out.Config.PrometheusGateway = &appconfig.Address{
+			Hostname: provider.Hostname(a.TargetNamespace(), gatewayName(a.Input)),
+			Port:     9091,
+		}
 	}
 	return out, nil
 }

@@ -34,7 +34,8 @@ func existing(a provider.App) (provider.Output, error) {
 
 	out := provider.Output{Config: appconfig.Config{ObjectStore: store}}
 	if len(missing) > 0 {
-		return out, fmt.Errorf("Missing buckets from app-interface: %s", strings.Join(missing, ", ")) //nolint:staticcheck // Clowder's words.
+		//nolint:staticcheck // Pipelines look for these words.
+		return out, fmt.Errorf("Missing buckets from app-interface: %s", strings.Join(missing, ", "))
 	}
 	if store.Hostname == "" {
 		return out, errors.New(`none of the Secrets of the app's buckets has an "endpoint"; add that key to one`)
