@@ -1,5 +1,11 @@
 # A domain is api/NAME, cmd/NAME-controller, deploy/NAME-controller and examples/NAME.
-DOMAINS := session
+DOMAINS := session clowder
+
+# A domain's page in docs/reference has its name, unless it has another here.
+reference.session := sessions
+
+# The real servers that a domain's suite starts. Each is a pin of tools/fetch, and the label of the specs that need it.
+servers.clowder := minio
 
 # Each program, and its package. In its image it is /NAME, unless it has an entrypoint here.
 PROGRAMS := $(DOMAINS:%=%-controller) session-sidecars
@@ -51,10 +57,11 @@ test-shared: fetch-control-plane fetch-helm
 	GOWORK=off $(PROGRESS) "Testing the image builder" go -C tools/image test ./...
 
 test-%: fetch-control-plane fetch-helm bin/%-controller ## Run one domain's tests, as in test-session
-	$(PROGRESS) "Testing $*-controller" $(GO_TEST) ./cmd/$*-controller/...
+	$(PROGRESS) "Testing $*-controller" $(GO_TEST) $$(go list ./cmd/$*-controller/... | grep -v '/integration$$')
+	$(PROGRESS) "Testing $*-controller's binary" tools/with-servers '$(servers.$*)' $(GO_TEST) ./cmd/$*-controller/integration
 
 # The lab has no route out, so Go compiles the suite outside it, and the tools are fetched first.
-e2e: fetch-helm fetch-oauth2-proxy images ## Install the charts and images on a real node, and run real pods. Needs root
+e2e: fetch-helm fetch-oauth2-proxy fetch-minio images ## Install the charts and images on a real node, and run real pods. Needs root
 	$(PROGRESS) "Testing on a real node" $(GO_TEST) -tags=e2e -exec="'$(CURDIR)/tools/lab/lab' with" -v ./test/e2e -ginkgo.v
 
 build: $(PROGRAMS:%=bin/%) ## Build the programs into bin/
@@ -74,7 +81,7 @@ dist/images/%.tar: bin/image
 bin/image: always
 	GOWORK=off $(PROGRESS) "Building $@" go -C tools/image build -o ../../$@ .
 
-generate: $(DOMAINS:%=generate-%) ## Write deep copies, CRDs, RBAC rules, chart versions and the API reference
+generate: $(DOMAINS:%=generate-%) ## Write deep copies, CRDs, RBAC rules, the charts' shared parts and the API reference
 
 generate-%: chart = deploy/$*-controller
 generate-%: embedded = cmd/$*-controller/internal/crds
@@ -85,9 +92,11 @@ generate-%: fetch-generators
 		rbac:roleName=controller,fileName=controller.yaml output:rbac:dir=$(chart)/rbac \
 		paths=./cmd/$*-controller/internal/... paths=./internal/children paths=./internal/status
 	$(CONTROLLER_GEN) rbac:roleName=command,fileName=command.yaml output:rbac:dir=$(chart)/rbac paths=./internal/command
+	cp deploy/common.tpl $(chart)/templates/_common.tpl
 	sed -E -i.old 's/^(version|appVersion):.*/\1: $(VERSION)/' $(chart)/Chart.yaml && rm $(chart)/Chart.yaml.old
 	$(PROGRESS) "Generating the $* reference" $(CRD_REF_DOCS) --log-level=error --config=tools/reference/config.yaml \
-		--renderer=markdown --templates-dir=tools/reference --source-path=api/$* --output-path=docs/reference/$*s.md
+		--renderer=markdown --templates-dir=tools/reference --source-path=api/$* \
+		--output-path=docs/reference/$(or $(reference.$*),$*).md
 
 lint: fetch-golangci-lint fetch-helm ## Check the code and the charts
 	$(PROGRESS) "Running go vet" go vet -tags=e2e $(PACKAGES)

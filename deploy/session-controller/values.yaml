@@ -12,9 +12,6 @@ image:
 # For the controller's pod, as in a pod's spec: [{name: registry}]
 imagePullSecrets: []
 
-# false watches the release's namespace, under a Role. true watches all namespaces, under a ClusterRole.
-clusterScoped: false
-
 # The controller's flags, by name and without the dashes: {workers: 16, log-level: debug}
 flags: {}
 
@@ -46,6 +43,9 @@ affinity: {}
 topologySpreadConstraints: []
 
 # The values above are those of every Quintet chart. The rest are this one's own.
+
+# false watches the release's namespace, under a Role. true watches all namespaces, under a ClusterRole.
+clusterScoped: false
 
 # The proxy that runs in sessions' pods.
 sidecarsImage:

@@ -5,7 +5,7 @@ metadata:
   name: user-sessions
   namespace: {{ .Release.Namespace | quote }}
   labels:
-    {{- include "session-controller.labels" . | nindent 4 }}
+    {{- include "quintet.labels" . | nindent 4 }}
 spec:
   minAvailable: 100%
   selector:

@@ -1,0 +1,10 @@
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: {{ include "quintet.name" . }}-config
+  namespace: {{ .Release.Namespace | quote }}
+  labels:
+    {{- include "quintet.labels" . | nindent 4 }}
+data:
+  clowder_config.json: |
+    {{- toPrettyJson .Values.config | nindent 4 }}
