@@ -27,6 +27,8 @@ type Options struct {
 	CRDs []string
 	// AddToScheme registers kinds with the cluster's Client. The built-in ones are there already.
 	AddToScheme func(*runtime.Scheme) error
+	// CompleteJobs makes each pod of a Job succeed as soon as it has started. Otherwise it runs until [Node.EndPod].
+	CompleteJobs bool
 	// Progress is told of any tool that has to be fetched. The default is standard error.
 	Progress io.Writer
 }
@@ -84,7 +86,7 @@ func (c *Cluster) start(ctx context.Context, options Options) error {
 	if _, err := c.Apply(ctx, "", options.CRDs...); err != nil {
 		return err
 	}
-	if err := c.startNode(ctx); err != nil {
+	if err := c.startNode(ctx, options.CompleteJobs); err != nil {
 		return err
 	}
 	return c.startControllerManager(ctx, programs)

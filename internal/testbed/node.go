@@ -97,7 +97,7 @@ func requestFor(object client.Object) reconcile.Request {
 	return reconcile.Request{NamespacedName: client.ObjectKeyFromObject(object)}
 }
 
-func (c *Cluster) startNode(ctx context.Context) error {
+func (c *Cluster) startNode(ctx context.Context, completeJobs bool) error {
 	mgr, err := manager.New(c.Config, manager.Options{
 		Cache:      cache.Options{DefaultTransform: cache.TransformStripManagedFields()},
 		Metrics:    metricsserver.Options{BindAddress: "0"},
@@ -113,7 +113,7 @@ func (c *Cluster) startNode(ctx context.Context) error {
 			Complete(reconcile.AsReconciler(mgr.GetClient(), claimSimulator{n})),
 		builder.ControllerManagedBy(mgr).For(&corev1.Pod{}).WatchesRawSource(source.Func(n.addQueue)).
 			Watches(&corev1.PersistentVolumeClaim{}, handler.EnqueueRequestsFromMapFunc(n.podsAwaiting)).
-			Complete(reconcile.AsReconciler(mgr.GetClient(), podSimulator{n})),
+			Complete(reconcile.AsReconciler(mgr.GetClient(), podSimulator{Node: n, completeJobs: completeJobs})),
 	)
 	if err != nil {
 		return err

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/util/retry"
@@ -31,7 +32,11 @@ func (n *Node) EndPod(ctx context.Context, key client.ObjectKey, exitCode int32)
 	return n.SetPodStatus(ctx, key, func(status *corev1.PodStatus) { end(status, exitCode) })
 }
 
-type podSimulator struct{ *Node }
+type podSimulator struct {
+	*Node
+
+	completeJobs bool
+}
 
 func (s podSimulator) Reconcile(ctx context.Context, pod *corev1.Pod) (reconcile.Result, error) {
 	switch {
@@ -45,6 +50,9 @@ func (s podSimulator) Reconcile(ctx context.Context, pod *corev1.Pod) (reconcile
 	case !isReady(pod):
 		return s.take(Starting, pod, func() error {
 			pod.Status = RunningStatus(pod, time.Now())
+			if s.completeJobs && pod.Labels[batchv1.JobNameLabel] != "" {
+				end(&pod.Status, 0)
+			}
 			return s.client.Status().Update(ctx, pod)
 		})
 	}

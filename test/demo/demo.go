@@ -44,12 +44,12 @@ func (d *demo) run(ctx context.Context) (err error) {
 	}
 
 	d.say("Starting etcd, an API server and a controller manager")
-	cluster, err := testbed.Start(ctx, testbed.Options{CRDs: crds, Progress: d.out})
+	cluster, err := testbed.Start(ctx, testbed.Options{CRDs: crds, CompleteJobs: true, Progress: d.out})
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, cluster.Stop()) }()
-	d.say("The control plane is real. Pods are simulated: they are scheduled and become ready, but no container runs.")
+	d.say("The control plane is real. Pods are simulated: they become ready and Jobs succeed, but no container runs.")
 
 	var examples []*example
 	for _, domain := range d.domains {

@@ -13,7 +13,12 @@ import (
 
 // domains lists what the demo runs. Each has cmd/NAME-controller, deploy/NAME-controller and examples/NAME.
 var domains = []domain{
-	{name: "session", resource: "amaltheasessions", awaited: map[string]readiness{"AmaltheaSession": readyCondition}},
+	{name: "session", resource: "amaltheasessions", awaited: map[string]readiness{"AmaltheaSession": conditions("Ready")}},
+	{name: "clowder", resource: "clowdenvironments,clowdapps,clowdjobinvocations", awaited: map[string]readiness{
+		"ClowdEnvironment":   conditions("DeploymentsReady", "ReconciliationSuccessful"),
+		"ClowdApp":           conditions("DeploymentsReady", "ReconciliationSuccessful"),
+		"ClowdJobInvocation": conditions("JobInvocationComplete"),
+	}},
 }
 
 func main() {

@@ -19,23 +19,28 @@ const lookInterval = 100 * time.Millisecond
 // readiness says whether an object is ready, and in a few words what state it is in.
 type readiness func(*unstructured.Unstructured) (ready bool, state string)
 
-func readyCondition(object *unstructured.Unstructured) (ready bool, state string) {
-	var reported struct {
-		Status struct {
-			Conditions []metav1.Condition `json:"conditions"`
-		} `json:"status"`
-	}
-	if err := runtime.DefaultUnstructuredConverter.FromUnstructured(object.Object, &reported); err != nil {
-		return false, err.Error()
-	}
-	condition := meta.FindStatusCondition(reported.Status.Conditions, "Ready")
-	switch {
-	case condition == nil:
-		return false, "Created"
-	case condition.Status == metav1.ConditionTrue:
-		return true, condition.Reason
-	default:
-		return false, strings.TrimSuffix(condition.Reason+": "+condition.Message, ": ")
+// conditions is ready when all of those types are true. Its state is that of the first that is not, or else the last.
+func conditions(types ...string) readiness {
+	return func(object *unstructured.Unstructured) (ready bool, state string) {
+		var reported struct {
+			Status struct {
+				Conditions []metav1.Condition `json:"conditions"`
+			} `json:"status"`
+		}
+		if err := runtime.DefaultUnstructuredConverter.FromUnstructured(object.Object, &reported); err != nil {
+			return false, err.Error()
+		}
+		for _, conditionType := range types {
+			condition := meta.FindStatusCondition(reported.Status.Conditions, conditionType)
+			if condition == nil {
+				return false, "Created"
+			}
+			if condition.Status != metav1.ConditionTrue {
+				return false, strings.TrimSuffix(condition.Reason+": "+condition.Message, ": ")
+			}
+			state = condition.Reason
+		}
+		return true, state
 	}
 }
 
