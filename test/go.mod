@@ -3,6 +3,7 @@ module github.com/quintet-io/quintet/test
 go 1.26.0
 
 require (
+	github.com/minio/minio-go/v7 v7.2.1
 	github.com/onsi/ginkgo/v2 v2.34.0
 	github.com/onsi/gomega v1.44.0
 	github.com/quintet-io/quintet/api v0.0.0

@@ -78,7 +78,7 @@ func reserveVolume(ctx context.Context, namespace, claim string) {
 }
 
 // loadProgramAsImage gives the node a non-root image of a program that needs no library but its loader.
-func loadProgramAsImage(ctx context.Context, image, program string) {
+func loadProgramAsImage(ctx context.Context, image, program string, env ...string) {
 	GinkgoHelper()
 	root := GinkgoT().TempDir()
 	Expect(os.Chmod(root, 0o755)).To(Succeed())
@@ -87,7 +87,8 @@ func loadProgramAsImage(ctx context.Context, image, program string) {
 	if loader := loaderOf(program); loader != "" {
 		run(ctx, "install", "-D", loader, root+loader)
 	}
-	run(ctx, "env", "IMAGE_USER=65532", "IMAGE_ENTRYPOINT="+entrypoint, "lab", "image", image, root)
+	run(ctx, "env", "IMAGE_USER=65532", "IMAGE_ENTRYPOINT="+entrypoint, "IMAGE_ENV="+strings.Join(env, " "),
+		"lab", "image", image, root)
 }
 
 func loaderOf(program string) string {

@@ -3,17 +3,13 @@
 package e2e_test
 
 import (
-	"bytes"
 	"context"
 	"fmt"
-	"os"
-	"path/filepath"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/apimachinery/pkg/runtime/serializer"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -29,19 +25,13 @@ type session struct {
 
 func exampleSession(namespace, name string) session {
 	GinkgoHelper()
-	manifest, err := os.ReadFile(filepath.Join(repository, "examples/session", name+".yaml"))
-	Expect(err).NotTo(HaveOccurred())
-	decoder := serializer.NewCodecFactory(cluster.Scheme(), serializer.EnableStrict).UniversalDeserializer()
 	var s session
-	for document := range bytes.SplitSeq(manifest, []byte("\n---\n")) {
-		object, _, err := decoder.Decode(document, nil, nil)
-		Expect(err).NotTo(HaveOccurred())
+	for _, object := range readExample("session/" + name) {
+		object.SetNamespace(namespace)
 		switch object := object.(type) {
 		case *sessionv1.AmaltheaSession:
-			object.Namespace = namespace
 			s.AmaltheaSession = object
 		case *corev1.Secret:
-			object.Namespace = namespace
 			s.secret = object
 		}
 	}

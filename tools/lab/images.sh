@@ -15,7 +15,7 @@ image() {
   pack "$@" | import -
 }
 
-# pack NAME ROOTFS [COMMAND...] prints an image archive with one layer, and IMAGE_USER and IMAGE_ENTRYPOINT if set.
+# pack NAME ROOTFS [COMMAND...] prints an image archive with one layer, and IMAGE_USER, IMAGE_ENTRYPOINT and IMAGE_ENV if set.
 pack() (
   name=$1 rootfs=$2
   shift 2
@@ -23,11 +23,11 @@ pack() (
   trap 'rm -r "$work"' EXIT
   tar -C "$rootfs" --numeric-owner -cf "$work/layer.tar" .
   jq -n --arg layer "sha256:$(sha256sum <"$work/layer.tar" | cut -d' ' -f1)" --arg arch "$(dpkg --print-architecture)" \
-    --arg user "${IMAGE_USER:-}" --arg entrypoint "${IMAGE_ENTRYPOINT:-}" '{
+    --arg user "${IMAGE_USER:-}" --arg entrypoint "${IMAGE_ENTRYPOINT:-}" --arg variables "${IMAGE_ENV:-}" '{
       os: "linux", architecture: $arch, rootfs: {type: "layers", diff_ids: [$layer]},
       config: {
         User: $user, Entrypoint: ([$entrypoint] - [""]), Cmd: $ARGS.positional,
-        Env: ["PATH=/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"]
+        Env: (["PATH=/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"] + ($variables | split(" ")))
       }
     }' --args -- "$@" >"$work/config.json"
   jq -n --arg name "$name" '[{Config: "config.json", RepoTags: [$name], Layers: ["layer.tar"]}]' >"$work/manifest.json"
@@ -44,5 +44,5 @@ pack_busybox() (
   for applet in $(/bin/busybox --list); do
     [[ $applet == busybox ]] || ln -s busybox "$rootfs/bin/$applet"
   done
-  IMAGE_USER='' IMAGE_ENTRYPOINT='' pack "$BUSYBOX_IMAGE" "$rootfs" sleep 2147483647 >"$LAB_DIR/busybox.tar"
+  IMAGE_USER='' IMAGE_ENTRYPOINT='' IMAGE_ENV='' pack "$BUSYBOX_IMAGE" "$rootfs" sleep 2147483647 >"$LAB_DIR/busybox.tar"
 )
