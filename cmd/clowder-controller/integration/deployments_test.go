@@ -1,0 +1,113 @@
+package integration_test
+
+import (
+	"encoding/json"
+	"fmt"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+
+	"github.com/quintet-io/quintet/internal/testbed"
+)
+
+var _ = Describe("A deployment", Ordered, ContinueOnFailure, func() {
+	var env object
+
+	BeforeAll(func() { env = createEnvironment() })
+
+	It("keeps its app unready until its pods are up", func() {
+		resume := cluster.Node.Pause(namespace, "", testbed.Starting)
+		defer resume()
+		slow := createApp("slow", anAPI)
+		slow.comesToHave(`
+			status:
+				ready: false
+				generation: 1
+				deployments: {managedDeployments: 1, readyDeployments: 0}
+				conditions:
+				- {status: "False", reason: DeploymentsNotReady, message: Deployments are not yet ready}
+				- {status: "False"}
+				- {status: "True"}`)
+
+		resume()
+
+		slow.becomesReady()
+	})
+
+	It("treats its count as a floor if it has an autoscaler", func() {
+		withCount := func(count string) string {
+			return `deployments: [{name: api, replicas: ` + count + `, podSpec: {image: "shop:1"},
+				autoScalerSimple: {replicas: {min: 1, max: 5}}}]`
+		}
+		scaled, deployment := createApp("scaled", withCount("1")), deployments.named("scaled-api")
+		deployment.appears().edit(`spec: {replicas: 2}`)
+		scaled.edit(`metadata: {labels: {edited: "yes"}}`)
+		deployment.comesToHave(`{metadata: {labels: {edited: "yes"}}, spec: {replicas: 2}}`)
+
+		deployment.edit(`spec: {replicas: 0}`)
+		deployment.comesToHave(`spec: {replicas: 1}`)
+
+		scaled.change(withCount("0"))
+		deployment.comesToHave(`spec: {replicas: 0}`)
+	})
+
+	It("changes strategy as a claim comes and goes", func() {
+		withVolume := func(source string) string {
+			return `deployments: [{name: api, replicas: 0, podSpec: {image: "shop:1", volumes: [{name: data, ` + source + `}]}}]`
+		}
+		stateful, deployment := createApp("stateful", withVolume(`emptyDir: null`)), deployments.named("stateful-api")
+		deployment.comesToHave(`spec: {strategy: {type: RollingUpdate}}`)
+
+		stateful.change(withVolume(`persistentVolumeClaim: {claimName: data}`))
+		deployment.comesToHave(`spec: {strategy: {type: Recreate}}`)
+
+		stateful.change(withVolume(`emptyDir: {}`))
+		deployment.comesToHave(`spec: {strategy: {type: RollingUpdate}}`)
+	})
+
+	It("keeps repeated variables in order, and drops just the one that is removed", func() {
+		withEnv := func(variables string) string {
+			return `deployments: [{name: api, replicas: 0, podSpec: {image: "shop:1", env: [` + variables + `]}}]`
+		}
+		hasEnv := func(variables string) {
+			GinkgoHelper()
+			deployments.named("repeats-api").comesToHave(inPodTemplate(
+				`spec: {containers: [{env: [` + variables + `, {name: ACG_CONFIG, value: /cdapp/cdappconfig.json}]}]}`))
+		}
+		const repeated = `{name: X, value: a}, {name: X, value: b}, {name: ACG_CONFIG, value: mine}`
+		repeats := createApp("repeats", withEnv(repeated))
+		hasEnv(repeated)
+
+		for _, variables := range []string{`{name: X, value: a}`, repeated, `{name: Z, value: z}, {name: X, value: b}`} {
+			repeats.change(withEnv(variables))
+			hasEnv(variables)
+		}
+		repeats.succeeds()
+	})
+
+	It("is pruned even if the app sets the label app itself", func() {
+		renamed := app{apps.named("renamed").create(`metadata: {labels: {app: other}}`, withSpec(`envName: $NS`, anAPI))}
+		deployments.named("renamed-api").comesToHave(`metadata: {labels: {app: other}}`)
+
+		renamed.change(`deployments: null`)
+
+		deployments.named("renamed-api").goes()
+		renamed.comesToHave(`status: {ready: true, deployments: {managedDeployments: 0}}`)
+	})
+
+	It("keeps its node ports through an edit, and gives them up with the type", func() {
+		exposed, service := createApp("exposed", anAPI), services.named("exposed-api")
+		env.edit(`spec: {serviceConfig: {type: NodePort}}`)
+		service.comesToHave(`spec: {type: NodePort}`)
+		var ports []struct{ NodePort int }
+		Expect(json.Unmarshal([]byte(service.json("spec", "ports")), &ports)).To(Succeed())
+
+		exposed.change(`deployments: [{name: api, web: true, webServices: {private: {enabled: true}}, podSpec: {image: "shop:1"}}]`)
+		env.edit(withProviders(`web: {port: 8800}`))
+		service.comesToHave(fmt.Sprintf(`spec: {ports: [{port: 8800, nodePort: %d}, {name: private}, {nodePort: %d}]}`,
+			ports[0].NodePort, ports[1].NodePort))
+
+		env.edit(`spec: {serviceConfig: null}`)
+		service.comesToHave(`spec: {type: ClusterIP}`)
+	})
+})
