@@ -1,0 +1,73 @@
+package integration_test
+
+import (
+	"encoding/pem"
+	"fmt"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"os/exec"
+	"path/filepath"
+
+	"github.com/minio/minio-go/v7"
+	"github.com/minio/minio-go/v7/pkg/credentials"
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+
+	"github.com/quintet-io/quintet/internal/testbed"
+)
+
+const minioUser = "quintet"
+
+// freeAddress is a loopback address at which nothing listens.
+func freeAddress() string {
+	GinkgoHelper()
+	listener := must(new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:0"))
+	defer listener.Close()
+	return listener.Addr().String()
+}
+
+// serve answers HTTP on loopback until the spec ends.
+func serve(handler http.HandlerFunc) *httptest.Server {
+	server := httptest.NewServer(handler)
+	DeferCleanup(server.Close)
+	DeferCleanup(server.CloseClientConnections)
+	return server
+}
+
+// startMinIO runs a real server at that address, and returns a client of it.
+func startMinIO(address string) *minio.Client {
+	GinkgoHelper()
+	dir := GinkgoT().TempDir()
+	server := exec.CommandContext(ctx, filepath.Join(must(testbed.Fetch(ctx, "minio", GinkgoWriter)), "minio"),
+		"server", "--quiet", "--address", address, filepath.Join(dir, "data"))
+	server.Env = []string{
+		"HOME=" + dir, "MINIO_ROOT_USER=" + minioUser, "MINIO_ROOT_PASSWORD=" + secretContent,
+		"MINIO_UPDATE=off", "MINIO_BROWSER=off", "AWS_EC2_METADATA_DISABLED=true",
+	}
+	server.Stdout, server.Stderr = GinkgoWriter, GinkgoWriter
+	Expect(server.Start()).To(Succeed())
+	DeferCleanup(func() {
+		Expect(server.Process.Kill()).To(Succeed())
+		Expect(server.Wait()).To(MatchError("signal: killed"))
+	})
+
+	store := must(minio.New(address, &minio.Options{Creds: credentials.NewStaticV4(minioUser, secretContent, ""), MaxRetries: 1}))
+	Eventually(store.ListBuckets).WithContext(ctx).WithTimeout(patience).Should(BeEmpty())
+	return store
+}
+
+// minioAt is the content of a Secret that points an environment at a server, in place of a name in the cluster's DNS.
+func minioAt(address string) string {
+	GinkgoHelper()
+	host, port, err := net.SplitHostPort(address)
+	Expect(err).NotTo(HaveOccurred())
+	return fmt.Sprintf(`hostname: %s, port: %q, accessKey: %s, secretKey: $SECRET`, host, port, minioUser)
+}
+
+// aCertificate is some certificate, as PEM.
+func aCertificate() string {
+	server := httptest.NewTLSServer(nil)
+	defer server.Close()
+	return string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw}))
+}

@@ -1,0 +1,76 @@
+package integration_test
+
+import (
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+)
+
+var _ = Describe("An app's spec", Ordered, ContinueOnFailure, func() {
+	const (
+		bothDatabases   = `database: {name: orders, sharedDbAppName: other}`
+		oddSidecar      = `podSpec: {sidecars: [{name: other, enabled: true}]}`
+		recreated       = `deploymentStrategy: {privateStrategy: Recreate}`
+		publicRecreated = `deployments: [{name: api, podSpec: {}, webServices: {public: {enabled: true}}, ` + recreated + `}]`
+	)
+	try := func(fields ...string) error {
+		return apps.named("trial").try(`spec: {envName: $NS}`, withSpec(fields...))
+	}
+
+	BeforeAll(func() { createEnvironment() })
+
+	DescribeTable("is Forbidden if it has", func(fields string) {
+		Expect(try(fields)).To(And(MatchError(apierrors.IsInvalid, "IsInvalid"), MatchError(ContainSubstring("Forbidden"))))
+	},
+		Entry("a database of its own and a borrowed one", bothDatabases),
+		Entry("Cyndi on a borrowed database", `database: {sharedDbAppName: other}, cyndi: {enabled: true}`),
+		Entry("an unknown sidecar on a deployment", `deployments: [{name: api, `+oddSidecar+`}]`),
+		Entry("an unknown sidecar on a scheduled job", `jobs: [{name: report, schedule: "@daily", `+oddSidecar+`}]`),
+		Entry("an unnamed init container among several", `deployments: [{name: api, podSpec: {initContainers: [{name: a}, {}]}}]`),
+		Entry("Recreate on a public deployment", publicRecreated),
+	)
+
+	DescribeTable("is admitted if it has", func(fields string) {
+		Expect(try(fields)).To(Succeed())
+	},
+		Entry("an unknown sidecar on a job with no schedule", `jobs: [{name: report, `+oddSidecar+`}]`),
+		Entry("one unnamed init container", `deployments: [{name: api, podSpec: {initContainers: [{}]}}]`),
+		Entry("Recreate on a private deployment", `deployments: [{name: api, podSpec: {}, `+recreated+`}]`),
+		Entry("unknown fields", `color: blue, deployments: [{name: api, podSpec: {securityContext: {runAsUser: 1}}}]`),
+	)
+
+	It("is told of all its violations at once", func() {
+		Expect(try(bothDatabases, publicRecreated)).To(MatchError(mention("sharedDbAppName", "privateStrategy")))
+	})
+
+	It("is reported if the API server refuses what it gives, and recovers", func() {
+		refused := createApp("refused", `deployments: [{name: api, podSpec: {image: "shop:1", volumeMounts: [{name: a, mountPath: /a}]}}]`)
+		refused.failsWith("volumeMounts")
+
+		refused.change(anAPI)
+
+		refused.succeeds()
+	})
+
+	It("is reported if it cannot be decoded, and stops no other app, even at a start", func() {
+		withResources := func(resources string) string {
+			return `deployments: [{name: api, podSpec: {image: "shop:1", resources: {limits: {` + resources + `}}}}]`
+		}
+		odd := createApp("odd", withResources(`cpu: 1`))
+		odd.becomesReady()
+		before := deployments.named("odd-api").json("spec")
+
+		odd.change(withResources(`cpu: "1e1.5"`))
+		born := createApp("born-odd", withResources(`memory: "1e1.5"`))
+		odd.failsWith("quantit")
+		born.failsWith("quantit")
+		restart()
+
+		createApp("plain").becomesReady()
+		Expect(deployments.named("odd-api").json("spec")).To(Equal(before))
+		born.remove()
+		born.goes()
+		odd.change(withResources(`cpu: 2`))
+		odd.succeeds()
+	})
+})
