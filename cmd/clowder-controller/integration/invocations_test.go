@@ -105,6 +105,17 @@ var _ = Describe("An invocation", Ordered, ContinueOnFailure, func() {
 		patient.starts(1)
 	})
 
+	It("is complete once a job that it names twice has ended", func() {
+		run := invoke("twice", `appName: shop, jobs: [seed, seed]`)
+		Eventually(run.jobMap).ShouldNot(BeEmpty())
+
+		for _, job := range run.jobs() {
+			complete(job)
+		}
+
+		run.comesToHave(`status: {completed: true}`)
+	})
+
 	It("shortens long names", func() {
 		name, job := strings.Repeat("a", 40), strings.Repeat("j", 40)
 		createApp(name, fmt.Sprintf(`jobs: [{name: %[1]s-1, podSpec: {image: "shop:1"}}, {name: %[1]s-2, podSpec: {image: "shop:1"}}]`, job))

@@ -91,6 +91,17 @@ var _ = Describe("Kafka that Strimzi runs", Ordered, ContinueOnFailure, func() {
 		younger.remove()
 	})
 
+	It("fails only the app whose topic cannot be a KafkaTopic", func() {
+		misnamed := createApp("misnamed", `kafkaTopics: [{topicName: Not_A_Name}]`)
+		defer misnamed.remove()
+		misnamed.failsWith("Not_A_Name")
+
+		shop.change(asking(`partitions: 5, config: {retention.ms: "2000"}`))
+
+		orders.comesToHave(`spec: {config: {retention.ms: "2000", max.message.bytes: null}}`)
+		shop.succeeds()
+	})
+
 	It("keeps a topic that no app wants any more", func() {
 		shop.remove()
 

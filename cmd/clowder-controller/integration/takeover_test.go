@@ -71,6 +71,17 @@ var _ = Describe("Taking over", func() {
 			Expect(shop.configFile()).To(Equal(legacyConfig()))
 		})
 
+		It("restarts nothing for an edit to the environment that does not concern it", func() {
+			before := api.json("spec") + server.json("spec") + shop.configFile()
+			env := environments.named("$NS")
+
+			env.edit(withProviders(`inMemoryDb: {mode: redis}`))
+
+			env.succeeds()
+			awaitIdleness()
+			Expect(api.json("spec") + server.json("spec") + shop.configFile()).To(Equal(before))
+		})
+
 		It("repairs an edit to what it found", func() {
 			api.edit(inPodTemplate(`spec: {containers: [{name: shop-api, image: other}]}`))
 			shop.configSecret().edit(`stringData: {cdappconfig.json: "{}"}`)
@@ -108,6 +119,16 @@ var _ = Describe("Taking over", func() {
 		shop.change(`database: {version: 12, dbResourceSize: small}`)
 		shop.succeeds()
 		Expect(server.json("spec")).NotTo(ContainSubstring(secretContent))
+	})
+
+	It("publishes a password that was changed while neither operator ran", func() {
+		whileControllerIsDown(func() {
+			shop, _ = leftByPredecessor()
+			secrets.named("shop-db").edit(`stringData: {password: rotated, db.password: rotated}`)
+		})
+
+		shop.isTold(`database: {password: rotated}`)
+		api.comesToHave(inPodTemplate(shop.configHash()))
 	})
 
 	It("carries out an edit that was made while neither operator ran", func() {

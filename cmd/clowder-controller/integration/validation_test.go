@@ -52,6 +52,22 @@ var _ = Describe("An app's spec", Ordered, ContinueOnFailure, func() {
 		refused.succeeds()
 	})
 
+	It("waits for an environment that cannot be decoded", func() {
+		env := environments.named("$NS-odd").create(plainEnvironment)
+		waiting := createApp("waiting", anAPI, `envName: $NS-odd`)
+		waiting.succeeds()
+		before := deployments.named("waiting-api").json("spec")
+
+		env.edit(`spec: {resourceDefaults: {limits: {memory: "1e1.5"}}}`)
+
+		env.failsWith("quantit")
+		waiting.failsWith()
+		Expect(deployments.named("waiting-api").json("spec")).To(Equal(before))
+		Expect(accounts.named("$NS-odd-env").exists()).To(BeTrue())
+		env.remove()
+		env.goes()
+	})
+
 	It("is reported if it cannot be decoded, and stops no other app, even at a start", func() {
 		withResources := func(resources string) string {
 			return `deployments: [{name: api, podSpec: {image: "shop:1", resources: {limits: {` + resources + `}}}}]`
