@@ -94,6 +94,7 @@ var _ = Describe("Kafka that Strimzi runs", Ordered, ContinueOnFailure, func() {
 	It("fails only the app whose topic cannot be a KafkaTopic", func() {
 		misnamed := createApp("misnamed", `kafkaTopics: [{topicName: Not_A_Name}]`)
 		defer misnamed.remove()
+		admit(misnamed)
 		misnamed.failsWith("Not_A_Name")
 
 		shop.change(asking(`partitions: 5, config: {retention.ms: "2000"}`))

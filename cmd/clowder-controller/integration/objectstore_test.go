@@ -68,10 +68,9 @@ var _ = Describe("An object store", func() {
 
 	It("is run by the environment, with keys that last, until the mode changes", func() {
 		env, secret := createEnvironment(inMinIO), secrets.named("$NS-minio")
-		parts := []object{
-			deployments.named("$NS-minio"), services.named("$NS-minio"), policies.named("allow-from-clowder-system-namespace"),
-		}
 		env.comesToHave(`status: {ready: true, deployments: {managedDeployments: 1, readyDeployments: 1}}`)
+		Expect(policies.all()).To(ConsistOf(WithTransform(object.String, MatchRegexp(` allow-from-.+-namespace$`))))
+		parts := append(policies.all(), deployments.named("$NS-minio"), services.named("$NS-minio"))
 		for _, part := range parts {
 			part.belongsTo(env)
 		}

@@ -20,10 +20,13 @@ var _ = Describe("An owner", Ordered, ContinueOnFailure, func() {
 	It("makes no child again while it is deleted in the foreground", func() {
 		shop := createApp("leaving", anAPI)
 		shop.succeeds()
+		accounts.named("iqe-$NS").appears()
+		writes := followWrites()
 
 		removeWith(metav1.DeletePropagationForeground, shop.object)
 
-		deployments.named("leaving-api").isAbsent()
+		deployments.named("leaving-api").goes()
+		Expect(writes()).NotTo(ContainElement(And(HaveField("Verb", "create"), HaveField("Resource", Not(Equal("events"))))))
 	})
 
 	It("takes back the children that it orphaned, as they are", func() {

@@ -60,7 +60,7 @@ var _ = Describe("An app's spec", Ordered, ContinueOnFailure, func() {
 
 		env.edit(`spec: {resourceDefaults: {limits: {memory: "1e1.5"}}}`)
 
-		env.failsWith("quantit")
+		env.failsWith("limits.memory")
 		waiting.failsWith()
 		Expect(deployments.named("waiting-api").json("spec")).To(Equal(before))
 		Expect(accounts.named("$NS-odd-env").exists()).To(BeTrue())
@@ -78,8 +78,8 @@ var _ = Describe("An app's spec", Ordered, ContinueOnFailure, func() {
 
 		odd.change(withResources(`cpu: "1e1.5"`))
 		born := createApp("born-odd", withResources(`memory: "1e1.5"`))
-		odd.failsWith("quantit")
-		born.failsWith("quantit")
+		odd.failsWith("limits.cpu")
+		born.failsWith("limits.memory")
 		restart()
 
 		createApp("plain").becomesReady()
