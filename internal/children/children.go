@@ -54,7 +54,7 @@ type Part struct {
 	Inputs string
 	// Outdated says that a predecessor's child was made from other inputs. Otherwise a takeover presumes the same.
 	Outdated bool
-	// Exclusive makes it drift for another writer to add to the part's lists, selectors or data.
+	// Exclusive makes it drift for another writer to add to the part's lists, selectors, resources or data.
 	Exclusive bool
 }
 

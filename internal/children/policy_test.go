@@ -6,6 +6,7 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/quintet-io/quintet/internal/children"
@@ -21,6 +22,7 @@ var _ = Describe("A child's policy", func() {
 
 	It("removes what others add to an exclusive template, but for their annotations", func(ctx context.Context) {
 		set := f.statefulSet("app:1", "A=1")
+		set.Spec.Template.Spec.Containers[0].Resources.Requests = corev1.ResourceList{corev1.ResourceMemory: resource.MustParse("1Gi")}
 		child := exclusive(set, "spec", "template")
 		f.converge(ctx, child)
 		before := stored(ctx, set).Spec.Template.Spec
@@ -28,6 +30,7 @@ var _ = Describe("A child's policy", func() {
 		for _, addition := range []string{
 			`{"containers":[{"name":"main","env":[{"name":"B"}]}]}`,
 			`{"containers":[{"name":"main","command":["sh"],"securityContext":{"runAsUser":0}}]}`,
+			`{"containers":[{"name":"main","resources":{"requests":{"cpu":"1"}}}]}`,
 			`{"nodeSelector":{"a":"b"},"affinity":{"nodeAffinity":{"requiredDuringSchedulingIgnoredDuringExecution":
 				{"nodeSelectorTerms":[{"matchExpressions":[{"key":"a","operator":"Exists"}]}]}}}}`,
 		} {

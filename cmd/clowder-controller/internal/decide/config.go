@@ -1,7 +1,6 @@
 package decide
 
 import (
-	"encoding/json"
 	"slices"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -57,8 +56,8 @@ func newConfigSecret(a provider.App, provided provider.Output) configSecret {
 	// that file it stays, until the inputs change.
 	if live := children.Named[*corev1.Secret](a.Live, a.Name); live != nil {
 		running := live.Data[v1alpha1.ConfigKey]
-		part.Outdated = hasUnappliedEdit(a.ClowdApp) || !describes(running, config.Metadata)
-		if hash := appconfig.Hash(running); hash != c.hash && !part.HasNewInputs(live) && podsUse(a.Live, hash) {
+		if hash := appconfig.Hash(running); hash != c.hash && !part.HasNewInputs(live) && podsUse(a.Live, hash) &&
+			isStillTrue(running, config, a.ClowdApp) {
 			part.Follow, c.hash = children.Never, hash
 		}
 	}
@@ -69,19 +68,6 @@ func newConfigSecret(a provider.App, provided provider.Output) configSecret {
 		}
 	}
 	return c
-}
-
-// hasUnappliedEdit reports whether the app's spec is known to be newer than its children.
-func hasUnappliedEdit(app *v1alpha1.ClowdApp) bool {
-	return app.Status.Generation != 0 && app.Status.Generation < app.Generation
-}
-
-// describes reports whether a config file is of an app with those deployments and images.
-func describes(content []byte, app appconfig.Metadata) bool {
-	var file struct {
-		Metadata appconfig.Metadata `json:"metadata"`
-	}
-	return json.Unmarshal(content, &file) == nil && slices.Equal(file.Metadata.Deployments, app.Deployments)
 }
 
 func podsUse(live children.Set, hash string) bool {

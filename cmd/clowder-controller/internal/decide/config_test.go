@@ -57,34 +57,46 @@ func TestWhatARecycledObjectCanBeReadThrough(t *testing.T) {
 	}
 }
 
-func TestAPredecessorsConfigStaysWhilePodsRunOnIt(t *testing.T) {
+// inherited returns an app whose config and pods are as Clowder might leave them: with another digest.
+func inherited(t *testing.T) (*world, *v1alpha1.ClowdApp) {
+	w := newWorld(t, `inMemoryDb: {mode: elasticache}`)
+	w.secret("in-memory-db", "db.endpoint=old", "db.port=1")
+	app := w.app("a", oneAPI+"\ninMemoryDb: true\noptionalDependencies: [b]")
+	live := w.deploy(app)
+	data := children.Named[*corev1.Secret](live, "a").Data
+	data[v1alpha1.ConfigKey] = bytes.Replace(data[v1alpha1.ConfigKey], []byte("e3b0"), []byte("0000"), 1)
+	livePod(w).Annotations["configHash"] = appconfig.Hash(data[v1alpha1.ConfigKey])
+	return w, app
+}
+
+func livePod(w *world) *corev1.PodTemplateSpec {
+	return &children.Named[*appsv1.Deployment](w.owned["a"], "a-api").Spec.Template
+}
+
+func TestAPredecessorsConfigStaysWhileItIsTrueAndPodsRunOnIt(t *testing.T) {
+	edit := func(w *world) { w.apps[0].Status.Generation, w.apps[0].Generation = 1, 3 }
 	for name, tt := range map[string]struct {
-		then func(app *v1alpha1.ClowdApp, config *corev1.Secret)
-		held bool
+		then                 func(*world)
+		configHeld, podsHeld bool
 	}{
-		"no change":     {func(*v1alpha1.ClowdApp, *corev1.Secret) {}, true},
-		"restored app":  {func(app *v1alpha1.ClowdApp, _ *corev1.Secret) { app.Status.Generation = 7 }, true},
-		"edited app":    {func(app *v1alpha1.ClowdApp, _ *corev1.Secret) { app.Status.Generation, app.Generation = 1, 2 }, false},
-		"new image":     {func(app *v1alpha1.ClowdApp, _ *corev1.Secret) { app.Spec.Deployments[0].PodSpec.Image = "api:2" }, false},
-		"edited config": {func(_ *v1alpha1.ClowdApp, config *corev1.Secret) { config.Data[v1alpha1.ConfigKey][2] = 'E' }, false},
+		"no change":           {func(*world) {}, true, true},
+		"a restored app":      {func(w *world) { w.apps[0].Status.Generation = 7 }, true, true},
+		"a late dependency":   {func(w *world) { w.app("b", oneAPI) }, true, true},
+		"an edit":             {edit, true, false},
+		"a sidecar now off":   {func(w *world) { livePod(w).Spec.InitContainers = []corev1.Container{{Name: "otel-collector"}} }, true, false},
+		"an added dependency": {func(w *world) { edit(w); w.app("b", oneAPI) }, false, false},
+		"a new image":         {func(w *world) { w.apps[0].Spec.Deployments[0].PodSpec.Image = "api:2" }, false, false},
+		"a new port":          {func(w *world) { w.env.Spec.Providers.Metrics.Port++ }, false, false},
+		"a rotated Secret":    {func(w *world) { w.secret("in-memory-db", "db.endpoint=new", "db.port=1") }, false, false},
+		"pods on another":     {func(w *world) { livePod(w).Annotations["configHash"] = "other" }, false, false},
 	} {
 		t.Run(name, func(t *testing.T) {
-			w := newWorld(t, `{}`)
-			app := w.app("a", oneAPI)
-			live := w.deploy(app)
-			config := children.Named[*corev1.Secret](live, "a")
-			config.Data[v1alpha1.ConfigKey] = bytes.Replace(config.Data[v1alpha1.ConfigKey], []byte("e3b0"), []byte("0000"), 1)
-			theirs := appconfig.Hash(config.Data[v1alpha1.ConfigKey])
-			children.Named[*appsv1.Deployment](live, "a-api").Spec.Template.Annotations["configHash"] = theirs
-
-			tt.then(app, config)
+			w, app := inherited(t)
+			tt.then(w)
 			plan := w.plan(app)
-			pod := planned(plan, "Deployment/a-api")
-			w.Expect(map[string]bool{
-				"the config is held":      part(planned(plan, "Secret/a"), provider.PartConfig).Follow == children.Never,
-				"the pods keep its hash":  pod.Object.(*appsv1.Deployment).Spec.Template.Annotations["configHash"] == theirs,
-				"the pods count as fresh": !part(pod, provider.PartPod).Outdated,
-			}).To(HaveEach(tt.held))
+			configHeld := part(planned(plan, "Secret/a"), provider.PartConfig).Follow == children.Never
+			w.Expect(configHeld).To(Equal(tt.configHeld))
+			w.Expect(part(planned(plan, "Deployment/a-api"), provider.PartPod).Outdated).To(Equal(!tt.podsHeld))
 		})
 	}
 }

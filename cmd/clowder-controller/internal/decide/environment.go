@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/util/sets"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/quintet-io/quintet/api/clowder/v1alpha1"
 	"github.com/quintet-io/quintet/cmd/clowder-controller/internal/provider"
@@ -45,12 +46,32 @@ func Environment(env provider.Environment, providers []provider.Provider) Plan {
 		return seen.Has(children.KeyOf(child.Object))
 	})
 
-	plan := Plan{Desired: desire(wanted, provided.Keep, env.Live), Err: errors.Join(faults...), warnings: provided.Warnings}
+	plan := Plan{
+		Desired:  desire(wanted, append(provided.Keep, irreplaceable(env.Live, provided.Retired)...), env.Live),
+		Err:      errors.Join(faults...),
+		warnings: provided.Warnings,
+	}
 	// A provider that has failed has not said what it wants.
 	if plan.Err != nil || env.Env.Spec.Disabled {
 		plan.Keep = append(plan.Keep, plan.KeepOnFailure...)
 	}
+	// Only a cluster is replaced by a child of another name. Nothing else need wait because one app's child is refused.
+	plan.KeepOnFailure = slices.DeleteFunc(plan.KeepOnFailure, func(object client.Object) bool {
+		return children.KeyOf(object).Kind != provider.Kafka.Kind
+	})
 	return plan
+}
+
+// irreplaceable lists the claims and Secrets that stay. They may be a predecessor's, for a mode that we do not know.
+func irreplaceable(live children.Set, retired []children.Key) []children.Key {
+	var kept []children.Key
+	for _, object := range live {
+		key := children.KeyOf(object)
+		if key.Kind == "PersistentVolumeClaim" || key.Kind == "Secret" && !slices.Contains(retired, key) {
+			kept = append(kept, key)
+		}
+	}
+	return kept
 }
 
 // EnvironmentReport returns the status that follows from carrying out an environment's plan.

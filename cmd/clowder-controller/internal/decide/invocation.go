@@ -49,7 +49,11 @@ func (in Invocation) Waiting() []string {
 // NeedsApp reports whether the run has something to start.
 func (in Invocation) NeedsApp() bool {
 	unstarted := len(in.Status.JobMap) == 0 && len(in.Status.Jobs) == 0 && len(in.Jobs) == 0
-	return !in.Spec.Disabled && (unstarted || len(in.Waiting()) > 0)
+	return !in.Spec.Disabled && (unstarted && in.wantsTests() || len(in.Waiting()) > 0)
+}
+
+func (in Invocation) wantsTests() bool {
+	return !reflect.ValueOf(in.Spec.Testing.IQE).IsZero()
 }
 
 // Plan decides the Jobs to make. None is ever changed or deleted.
@@ -74,7 +78,7 @@ func (in Invocation) Plan() Plan {
 func (in Invocation) gates() error {
 	app := in.App.ClowdApp
 	switch {
-	case !reflect.ValueOf(in.Spec.Testing.IQE).IsZero():
+	case in.wantsTests():
 		return provider.Unsupported("spec.testing.iqe")
 	case app == nil:
 		return gate(

@@ -8,6 +8,7 @@ import (
 	. "github.com/onsi/gomega"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
+	"github.com/quintet-io/quintet/api/clowder/v1alpha1"
 	"github.com/quintet-io/quintet/cmd/clowder-controller/internal/provider"
 	"github.com/quintet-io/quintet/internal/children"
 )
@@ -78,9 +79,11 @@ func TestTopicsMergeSafely(t *testing.T) {
 		config: {retention.ms: "-1", retention.bytes: "10", cleanup.policy: "compact,delete", max.message.bytes: "1"}}`))
 	w.Expect(w.plan(oldest).Err).NotTo(HaveOccurred())
 	w.Expect(w.plan(bad)).To(failsWith("must be a whole number"))
-	w.Expect(w.plan(contrary)).To(failsWith("an older app"))
+	w.Expect(w.plan(contrary)).To(failsWith("another app"))
 
-	w.apps = w.apps[:1]
+	w.apps = []*v1alpha1.ClowdApp{contrary, oldest}
+	w.Expect(w.plan(oldest).Err).NotTo(HaveOccurred(), "the topic has its value, whoever is older")
+	w.apps = []*v1alpha1.ClowdApp{oldest}
 	w.Expect(w.field(planned(w.planEnvironment(), "KafkaTopic/t"), "spec", "partitions")).To(MatchYAML("9"))
 	w.apps = nil
 	w.Expect(keysOf(w.store("env", w.planEnvironment()))).To(ContainElement("KafkaTopic/t"))
@@ -95,6 +98,22 @@ func TestTopicNamesStayNames(t *testing.T) {
 	w.Expect(w.field(planned(w.planEnvironment(), topics[0]), "spec", "topicName")).To(MatchYAML("Big_Topic"))
 	w.Expect(w.field(planned(w.planEnvironment(), "KafkaUser/env-a"), "spec")).NotTo(ContainSubstring("a*"))
 	w.Expect(w.plan(app)).To(failsWith(`topic "a*" may hold only`))
+}
+
+func TestUsersOutlastAFailure(t *testing.T) {
+	w := newWorld(t, `kafka: {mode: operator}`)
+	w.app("a", `kafkaTopics: [topicName: t]`)
+	w.runKafka()
+	w.uninstalled = true
+	w.Expect(keysOf(w.store("env", w.planEnvironment()))).To(ContainElements("KafkaUser/env-a", "KafkaUser/env-connect"))
+}
+
+func TestNothingIsPutInAnotherEnvironmentsCluster(t *testing.T) {
+	w := newWorld(t, `kafka: {mode: operator, cluster: {name: env}}`)
+	w.runKafka()
+	w.env.Name, w.env.UID = "other", "other"
+	w.Expect(w.planEnvironment()).To(failsWith(`belongs to the environment "env"`))
+	w.Expect(planned(w.planEnvironment(), "KafkaUser/other-connect").Object).To(BeNil())
 }
 
 func TestManagedBrokers(t *testing.T) {

@@ -60,6 +60,7 @@ func gather(all *provider.Output, out provider.Output) {
 	all.Add(out.Children...)
 	all.ForApps = append(all.ForApps, out.ForApps...)
 	all.Keep = append(all.Keep, out.Keep...)
+	all.Retired = append(all.Retired, out.Retired...)
 	all.Config.Merge(out.Config)
 	all.Sources = append(all.Sources, out.Sources...)
 	all.PullSecrets = append(all.PullSecrets, out.PullSecrets...)

@@ -7,6 +7,7 @@ import (
 
 	. "github.com/onsi/gomega"
 	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/validation"
 	"sigs.k8s.io/yaml"
@@ -77,6 +78,14 @@ func TestAFailingEnvironmentPrunesOnlyWhatItIsSureOf(t *testing.T) {
 	overlay(w, &w.env.Spec.Providers, `{objectStore: {mode: none}, web: {mode: local}}`)
 	w.Expect(keysOf(w.store("env", w.planEnvironment()))).To(
 		And(ContainElement("Deployment/env-minio"), Not(ContainElement(BeElementOf("ServiceMonitor/a-api", "RoleBinding/iqe-env")))))
+}
+
+func TestAnEnvironmentKeepsDataThatItDoesNotKnow(t *testing.T) {
+	w := newWorld(t, `{}`)
+	w.owned["env"] = children.Set{
+		&corev1.PersistentVolumeClaim{ObjectMeta: metadata("env-db-v12")}, w.secret("env-a-db-cyndi"), w.secret("env-old-clowder-copy"),
+	}
+	w.Expect(keysOf(w.planEnvironment().Keep)).To(ConsistOf("PersistentVolumeClaim/env-db-v12", "Secret/env-a-db-cyndi"))
 }
 
 func TestADisabledEnvironmentStillServesItsApps(t *testing.T) {

@@ -84,7 +84,7 @@ func (w workloads) deployment(d *v1alpha1.Deployment) children.Child {
 	replicas := children.Part{Name: "replicas", Paths: []children.Path{{"spec", "replicas"}}}
 	pod := w.podPart(podInputs{Pod: d.PodSpec, Ports: w.Ports(d)}, "spec", "template")
 	if live := w.LiveDeployment(w.Namespace, name); live != nil {
-		pod.Outdated = w.outdated(&live.Spec.Template)
+		pod.Outdated = isOutdated(&live.Spec.Template, &template, w.ClowdApp)
 		floor, autoscaled := *deployment.Spec.Replicas, d.AutoScaler != nil || d.AutoScalerSimple != nil
 		if autoscaled && floor > 0 && *live.Spec.Replicas >= floor {
 			replicas.Follow = children.Never
@@ -131,7 +131,7 @@ func (w workloads) cronJob(job *v1alpha1.Job) children.Child {
 	inputs := podInputs{Pod: job.PodSpec, Ports: w.Ports(&v1alpha1.Deployment{}), RestartPolicy: job.RestartPolicy}
 	pod := w.podPart(inputs, "spec", "jobTemplate", "spec", "template")
 	if live := children.Named[*batchv1.CronJob](w.Live, name); live != nil {
-		pod.Outdated = w.outdated(&live.Spec.JobTemplate.Spec.Template)
+		pod.Outdated = isOutdated(&live.Spec.JobTemplate.Spec.Template, &spec.Template, w.ClowdApp)
 	}
 	return w.child(cronJob, provider.AppAccount(w.Name), pod)
 }
@@ -140,11 +140,6 @@ func (w workloads) podPart(inputs podInputs, path ...string) children.Part {
 	inputs.Labels, inputs.ConfigHash = w.Labels, w.config.hash
 	inputs.Defaults, inputs.OmitPull = w.Env.Spec.ResourceDefaults, w.Modes().Deployment.OmitPullPolicy
 	return provider.PodPart(inputs, path...)
-}
-
-// outdated reports whether a predecessor's pod is known not to be of the present spec and config.
-func (w workloads) outdated(live *corev1.PodTemplateSpec) bool {
-	return hasUnappliedEdit(w.ClowdApp) || live.Annotations[v1alpha1.AnnotationConfigHash] != w.config.hash
 }
 
 // child makes a workload wait for its account, and for the config that its hash promises.

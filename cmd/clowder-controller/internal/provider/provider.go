@@ -56,6 +56,8 @@ type Output struct {
 	ForApps []children.Child
 	// Keep names objects that are to stay as they are, if they exist.
 	Keep []children.Key
+	// Retired names an environment's Secrets that may go once they are unwanted. Its others stay, as do its claims.
+	Retired []children.Key
 
 	// Config is the provider's part of an app's config.
 	Config appconfig.Config

@@ -3,11 +3,14 @@ package provider
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/quintet-io/quintet/internal/children"
 )
+
+const copySuffix = "-clowder-copy"
 
 // PullSecrets returns the environment's pull secrets that exist, and an error for the others.
 func (in Input) PullSecrets() ([]*corev1.Secret, error) {
@@ -49,6 +52,17 @@ func (in Input) PullSecretCopies() []corev1.LocalObjectReference {
 	return copies
 }
 
+// LivePullSecretCopies returns the keys of the copies that exist, wanted or not.
+func (in Input) LivePullSecretCopies() []children.Key {
+	var copies []children.Key
+	for _, secret := range children.All[*corev1.Secret](in.Live) {
+		if strings.HasSuffix(secret.Name, copySuffix) {
+			copies = append(copies, children.KeyOf(secret))
+		}
+	}
+	return copies
+}
+
 func (in Input) copyName(source string) string {
-	return in.Env.Name + "-" + source + "-clowder-copy"
+	return in.Env.Name + "-" + source + copySuffix
 }

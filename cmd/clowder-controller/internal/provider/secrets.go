@@ -13,8 +13,8 @@ import (
 	"github.com/quintet-io/quintet/internal/children"
 )
 
-// Credentials returns a Secret of generated values. If it is absent or empty, the output makes it with those given.
-// After that it is the source of truth, whoever made it.
+// Credentials returns a Secret of generated values. If it is absent, or ours and empty, the output makes it with those
+// given. One that has data is the source of truth, whoever made it.
 func (in Input) Credentials(out *Output, namespace, name string, fresh map[string]string) *corev1.Secret {
 	if secret := in.Secret(namespace, name); secret != nil && len(secret.Data) > 0 {
 		out.Keep = append(out.Keep, children.KeyOf(secret))

@@ -2,7 +2,9 @@
 package settings
 
 import (
+	"bytes"
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -11,7 +13,6 @@ import (
 	"strings"
 
 	"github.com/spf13/pflag"
-	"sigs.k8s.io/yaml"
 )
 
 const (
@@ -98,7 +99,7 @@ func (s *Settings) Load() error {
 	if len(content) > maxFileBytes {
 		return fmt.Errorf("%s is larger than 1 MiB", s.file)
 	}
-	if err := yaml.Unmarshal(content, s); err != nil {
+	if err := json.Unmarshal(bytes.TrimPrefix(content, []byte("\uFEFF")), s); err != nil {
 		return fmt.Errorf("%s is malformed: %w", s.file, err)
 	}
 	s.General.RestarterAnnotation = cmp.Or(s.General.RestarterAnnotation, Defaults().General.RestarterAnnotation)

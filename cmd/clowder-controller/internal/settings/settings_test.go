@@ -21,7 +21,7 @@ func TestAFileAsPeopleSaveIt(t *testing.T) {
 	g := NewWithT(t)
 	const clean = "{\n\t\"FEATURES\": {\"createservicemonitor\": true, \"unknown\": 1},\n" +
 		"\t\"settings\": {\"restarterAnnotation\": \"\"}\n}\n"
-	for _, content := range []string{clean, "\uFEFF" + clean, strings.ReplaceAll(clean, "\n", "\r\n"), "# Ours\n" + clean} {
+	for _, content := range []string{clean, "\uFEFF" + clean, strings.ReplaceAll(clean, "\n", "\r\n")} {
 		g.Expect(load(t, content)).To(
 			And(HaveField("Features.CreateServiceMonitor", true), HaveField("General.RestarterAnnotation", "qontract.recycle")), content)
 	}
@@ -37,7 +37,7 @@ func TestAMissingFileTurnsNothingOn(t *testing.T) {
 func TestAMalformedFileIsRefused(t *testing.T) {
 	g := NewWithT(t)
 	for _, content := range []string{
-		`{"features": `, `{"features": {"createServiceMonitor": 3}}`, "words", strings.Repeat(" ", maxFileBytes+1),
+		`{"features": `, `{"features": {"createServiceMonitor": 3}}`, `{},"features":{}}`, strings.Repeat(" ", maxFileBytes+1),
 	} {
 		_, err := load(t, content)
 		g.Expect(err).To(MatchError(ContainSubstring("clowder_config.json")))

@@ -20,7 +20,7 @@ import (
 var Provider = provider.Provider{Name: "serviceaccount", Environment: environment, App: app}
 
 func environment(env provider.Environment) (provider.Output, error) {
-	var out provider.Output
+	out := provider.Output{Retired: env.LivePullSecretCopies()}
 	out.Add(account(env.Input, provider.Meta(env.TargetNamespace(), env.EnvAccount(), env.EnvLabels(nil))))
 	for _, namespace := range env.AppNamespaces() {
 		tests := provider.Meta(namespace, "iqe-"+env.Env.Name, env.EnvLabels(nil))
@@ -38,6 +38,9 @@ func app(a provider.App) (provider.Output, error) {
 	levels := map[string]v1alpha1.AccessLevel{provider.AppAccount(a.Name): ""}
 	for _, deployment := range a.Spec.Deployments {
 		levels[provider.WorkloadName(a.Name, deployment.Name)] = deployment.K8sAccessLevel
+	}
+	if level := levels[provider.AppAccount(a.Name)]; level == v1alpha1.AccessView || level == v1alpha1.AccessEdit {
+		out.Warnings = []string{"the deployment named app shares its account, and so its access, with the jobs and the servers"}
 	}
 	for _, name := range slices.Sorted(maps.Keys(levels)) {
 		out.Add(withAccess(a.Input, provider.Meta(a.Namespace, name, provider.AppLabels(a.ClowdApp, nil)), levels[name])...)

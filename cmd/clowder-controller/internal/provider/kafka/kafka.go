@@ -17,12 +17,6 @@ var Provider = provider.Provider{Name: "kafka", Environment: environment, App: a
 const saslSSL = "SASL_SSL"
 
 func environment(env provider.Environment) (out provider.Output, err error) {
-	// A topic holds data, and outlives the apps and the mode that asked for it.
-	for _, live := range env.Live {
-		if key := children.KeyOf(live); key.Kind == provider.KafkaTopic.Kind {
-			out.Keep = append(out.Keep, key)
-		}
-	}
 	switch mode := env.Modes().Kafka.Mode; mode {
 	case v1alpha1.KafkaOperator:
 		err = runCluster(env, &out)
@@ -32,6 +26,15 @@ func environment(env provider.Environment) (out provider.Output, err error) {
 		_, err = managedBrokers(env.Input, &out)
 	default:
 		err = unusable(mode)
+	}
+
+	// A topic holds data, and outlives the apps and the mode that asked for it. Deleting a user revokes its password,
+	// so all stay if a failure came before it was known which are wanted.
+	usersUnknown := err != nil && len(out.Children) == 0
+	for _, live := range env.Live {
+		if key := children.KeyOf(live); key.Kind == provider.KafkaTopic.Kind || key.Kind == provider.KafkaUser.Kind && usersUnknown {
+			out.Keep = append(out.Keep, key)
+		}
 	}
 	return out, err
 }

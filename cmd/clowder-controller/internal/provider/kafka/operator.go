@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
 	"github.com/quintet-io/quintet/api/clowder/v1alpha1"
 	"github.com/quintet-io/quintet/cmd/clowder-controller/internal/appconfig"
 	"github.com/quintet-io/quintet/cmd/clowder-controller/internal/provider"
@@ -16,6 +18,9 @@ func runCluster(env provider.Environment, out *provider.Output) error {
 		return err
 	}
 	c := clusterOf(env.Input)
+	if _, err := c.live(); err != nil {
+		return err
+	}
 	out.Add(env.CopyPullSecrets(c.namespace, c.connectNamespace)...)
 	out.Add(c.connectUser())
 	policy := provider.Meta(c.namespace, c.name, env.EnvLabels(nil))
@@ -42,12 +47,21 @@ type listener struct {
 	tls bool
 }
 
-func (c cluster) listeners() ([]listener, error) {
+// live returns the Kafka if it exists, or an error if it is another environment's.
+func (c cluster) live() (*unstructured.Unstructured, error) {
 	live := c.Foreign(provider.Kafka, c.namespace, c.name)
 	if live != nil {
 		if env := live.GetLabels()["env"]; env != "" && env != c.Env.Name {
-			return nil, fmt.Errorf("%s belongs to the environment %q; give this one's cluster another name", children.KeyOf(live), env)
+			return nil, fmt.Errorf("%s belongs to the environment %q; give this one's another name", children.KeyOf(live), env)
 		}
+	}
+	return live, nil
+}
+
+func (c cluster) listeners() ([]listener, error) {
+	live, err := c.live()
+	if err != nil {
+		return nil, err
 	}
 	var found []listener
 	for _, l := range provider.Read[kafkaStatus](live).Status.Listeners {
@@ -68,7 +82,7 @@ func inOwnCluster(a provider.App, out *provider.Output) (*appconfig.Kafka, error
 		return nil, provider.EnvNotReady(err)
 	}
 	section := &appconfig.Kafka{Topics: c.topicsOf(a.ClowdApp)}
-	if err := cmp.Or(checkTopics(a), c.awaitTopics(section.Topics)); err != nil {
+	if err := cmp.Or(c.checkTopics(a.ClowdApp), c.awaitTopics(section.Topics)); err != nil {
 		return nil, err
 	}
 	for _, l := range listeners {

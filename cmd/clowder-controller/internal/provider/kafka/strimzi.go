@@ -164,8 +164,10 @@ type topicSpec struct {
 	Config     map[string]string `json:"config"`
 }
 
-type topicPartitions struct {
+type storedTopic struct {
 	Spec struct {
 		Partitions int32 `json:"partitions"`
+		// Config may hold numbers and switches too, if someone else wrote it.
+		Config map[string]any `json:"config"`
 	} `json:"spec"`
 }

@@ -29,13 +29,15 @@ const (
 // legalTopic is Kafka's own rule. The schema's is looser, and "*" in an ACL would mean every topic.
 var legalTopic = regexp.MustCompile(`^[a-zA-Z0-9._-]+$`)
 
+func (c cluster) realName(app *v1alpha1.ClowdApp, requested string) string {
+	if c.Settings.Features.UseComplexStrimziTopicNames {
+		return requested + "-" + c.Env.Name + "-" + app.Namespace
+	}
+	return requested
+}
+
 func (c cluster) topicsOf(app *v1alpha1.ClowdApp) []appconfig.Topic {
-	topics := topicsOf(app, func(requested string) string {
-		if c.Settings.Features.UseComplexStrimziTopicNames {
-			return requested + "-" + c.Env.Name + "-" + app.Namespace
-		}
-		return requested
-	})
+	topics := topicsOf(app, func(requested string) string { return c.realName(app, requested) })
 	return slices.DeleteFunc(topics, func(topic appconfig.Topic) bool { return !legalTopic.MatchString(topic.Name) })
 }
 
@@ -61,20 +63,17 @@ func (c cluster) addTopics(apps []*v1alpha1.ClowdApp, out *provider.Output) {
 	}
 	byName := func(a, b appconfig.Topic) int { return cmp.Compare(a.Name, b.Name) }
 	for _, topic := range slices.SortedFunc(maps.Keys(users), byName) {
-		spec, name := merge(requests[topic.RequestedName]), objectName(topic.Name)
+		spec, name := c.merge(topic.Name, requests[topic.RequestedName]), objectName(topic.Name)
 		if name != topic.Name {
 			spec.TopicName = topic.Name
 		}
-		// Kafka cannot take partitions away.
-		live := provider.Read[topicPartitions](c.Foreign(provider.KafkaTopic, c.namespace, name))
-		spec.Partitions, spec.Replicas = max(spec.Partitions, live.Spec.Partitions), min(spec.Replicas, c.brokers())
 		metadata := provider.Meta(c.namespace, name, labels.Set{clusterLabel: c.name, "env": c.Env.Name})
 		out.AddForApps(children.Child{Object: provider.NewForeign(provider.KafkaTopic, metadata, spec)}, users[topic]...)
 	}
 }
 
 // checkTopics refuses what an app asks for that its topics will not get. Only that app is held up.
-func checkTopics(a provider.App) error {
+func (c cluster) checkTopics(a *v1alpha1.ClowdApp) error {
 	var faults []error
 	if a.Name == connectHolder && len(a.Spec.KafkaTopics) > 0 {
 		faults = append(faults, errors.New("an app named connect cannot have topics: Kafka Connect's user has that name"))
@@ -84,11 +83,11 @@ func checkTopics(a provider.App) error {
 			faults = append(faults, fmt.Errorf("topic %q may hold only letters, digits, '.', '_' and '-'", own.TopicName))
 		}
 		var requests []v1alpha1.KafkaTopic
-		for _, app := range a.Observed.AppsUsingTopic(own.TopicName) {
+		for _, app := range c.Observed.AppsUsingTopic(own.TopicName) {
 			requests = append(requests, slices.DeleteFunc(slices.Clone(app.Spec.KafkaTopics),
 				func(request v1alpha1.KafkaTopic) bool { return request.TopicName != own.TopicName })...)
 		}
-		merged := merge(append(requests, own)).Config
+		merged := c.merge(c.realName(a, own.TopicName), append(requests, own)).Config
 		for _, key := range slices.Sorted(maps.Keys(own.Config)) {
 			if err := checkSetting(key, own.Config[key], merged[key]); err != nil {
 				faults = append(faults, fmt.Errorf("topic %q: %w", own.TopicName, err))

@@ -8,6 +8,7 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/quintet-io/quintet/api/clowder/v1alpha1"
 	"github.com/quintet-io/quintet/cmd/clowder-controller/internal/appconfig"
@@ -65,8 +66,10 @@ func addMonitors(env provider.Environment, out *provider.Output) {
 	users := map[string][]*v1alpha1.ClowdApp{}
 	for _, app := range env.Apps {
 		for _, deployment := range app.Spec.Deployments {
-			name := provider.WorkloadName(app.Name, deployment.Name)
-			users[name] = append(users[name], app)
+			// A bad name is the app's failure, and must not become the environment's.
+			if name := provider.WorkloadName(app.Name, deployment.Name); len(validation.IsDNS1123Label(name)) == 0 {
+				users[name] = append(users[name], app)
+			}
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(users)) {

@@ -12,9 +12,9 @@ var Provider = provider.Provider{Name: "objectstore", Environment: environment, 
 
 func environment(env provider.Environment) (provider.Output, error) {
 	var out provider.Output
-	// A volume outlives a slip in the spec, and so do the keys that its data was written with.
-	if claim := env.LiveClaim(env.TargetNamespace(), minioName(env.Input)); claim != nil {
-		out.Keep = []children.Key{children.KeyOf(claim), {Kind: "Secret", Namespace: claim.Namespace, Name: claim.Name}}
+	// The keys stay for as long as the data that was written with them.
+	if namespace, name := env.TargetNamespace(), minioName(env.Input); env.LiveClaim(namespace, name) == nil {
+		out.Retired = []children.Key{{Kind: "Secret", Namespace: namespace, Name: name}}
 	}
 	if env.Modes().ObjectStore.Mode == v1alpha1.ObjectStoreMinIO {
 		addMinIO(env, &out)

@@ -4,7 +4,9 @@ package unsupported
 
 import (
 	"errors"
+	"slices"
 
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/quintet-io/quintet/api/clowder/v1alpha1"
@@ -62,4 +64,21 @@ func report(on map[string]bool, used sets.Set[string]) error {
 		}
 	}
 	return errors.Join(lacks...)
+}
+
+// Traces names what Clowder adds to a pod for the features that this release lacks.
+func Traces(pod *corev1.PodTemplateSpec) []string {
+	var traces []string
+	for _, container := range slices.Concat(pod.Spec.InitContainers, pod.Spec.Containers) {
+		if container.Name == v1alpha1.SidecarTokenRefresher || container.Name == v1alpha1.SidecarOTelCollector {
+			traces = append(traces, container.Name)
+		}
+	}
+	if slices.ContainsFunc(pod.Spec.Volumes, func(volume corev1.Volume) bool { return volume.Name == "tls-ca" }) {
+		traces = append(traces, "tls")
+	}
+	if pod.Annotations["traffic.sidecar.istio.io/excludeOutboundPorts"] == "443,9093,5432,10000" {
+		traces = append(traces, "mesh")
+	}
+	return traces
 }
