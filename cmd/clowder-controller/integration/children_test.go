@@ -90,7 +90,8 @@ var _ = Describe("An app's children", Ordered, ContinueOnFailure, func() {
 	})
 
 	It("lose what leaves the spec, and keep what others wrote", func() {
-		deployment.edit(`{metadata: {annotations: {theirs: kept}}, ` + inPodTemplate(`metadata: {annotations: {restartedAt: now}}`) + `}`)
+		deployment.edit(`metadata: {annotations: {theirs: kept}}`)
+		deployment.edit(inPodTemplate(`metadata: {annotations: {restartedAt: now}}`))
 
 		shop.edit(`{metadata: {annotations: {owner: null}, labels: {stage: null}}, ` +
 			withSpec(aNewerAPI, `jobs: [{name: report, schedule: "0 3 29 2 *", podSpec: {image: "shop:1"}}]`) + `}`)

@@ -13,7 +13,8 @@ var _ = Describe("An app's config", Ordered, ContinueOnFailure, func() {
 	BeforeAll(func() {
 		createEnvironment()
 		shop = createApp("shop", `deployments: [{name: api, replicas: 0, web: true, podSpec: {image: "shop:<1>",
-			env: [{name: A, valueFrom: {secretKeyRef: {name: by-env, key: k}}}, {name: B, valueFrom: {secretKeyRef: {name: plain, key: k}}}],
+			env: [{name: A, valueFrom: {secretKeyRef: {name: by-env, key: k}}},
+				{name: B, valueFrom: {secretKeyRef: {name: plain, key: k}}}],
 			initContainers: [{env: [{name: C, valueFrom: {secretKeyRef: {name: by-init, key: k}}}]}],
 			volumes: [{name: a, configMap: {name: by-volume}}, {name: b, projected: {sources: [{secret: {name: by-projection}}]}}]}}]`,
 			`jobs: [{name: report, schedule: "0 3 * * *", suspend: true, podSpec: {image: "shop:1",

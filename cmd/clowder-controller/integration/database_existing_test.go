@@ -57,7 +57,8 @@ var _ = Describe("A database that is run elsewhere", Ordered, ContinueOnFailure,
 
 	It("is waited for, and found by an annotation", func() {
 		billing := createApp("billing", `database: {name: invoices}`)
-		billing.failsWith("Missing dependencies: [source: database, details: DB secret matching app 'billing' not found in namespace '$NS']")
+		billing.failsWith("Missing dependencies: [source: database, " +
+			"details: DB secret matching app 'billing' not found in namespace '$NS']")
 
 		secret.edit(`metadata: {annotations: {clowder/database: billing}}`)
 

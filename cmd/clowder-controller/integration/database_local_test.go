@@ -86,16 +86,16 @@ var _ = Describe("A local database", Ordered, ContinueOnFailure, func() {
 		claim.has(`spec: {resources: {requests: {storage: 5Gi}}}`)
 	})
 
-	It("uses a Secret that was there first, and fills one that is empty", func() {
+	It("uses a Secret that was there first, but does not fill an empty one that is not its own", func() {
 		createSecret("given-db", `hostname: db.test, port: "5432", username: me, password: $SECRET, pgPass: $SECRET, name: given`)
 		empty := secrets.named("blank-db").create()
 
 		createApp("given", `database: {name: given}`).isTold(`database: {hostname: db.test, username: me, password: $SECRET}`)
 		blank := createApp("blank", `database: {name: blank}`)
 
-		blank.succeeds()
-		Expect(empty.value("password")).To(HaveLen(16))
-		blank.isTold(`database: {password: "` + empty.value("password") + `"}`)
+		blank.failsWith("blank-db")
+		empty.has(`data: null`)
+		blank.configSecret().isAbsent()
 	})
 
 	It("goes with its app", func() {

@@ -116,9 +116,14 @@ var _ = Describe("An invocation", Ordered, ContinueOnFailure, func() {
 		run.comesToHave(`status: {completed: true}`)
 	})
 
+	It("is complete at once if it names no job", func() {
+		invoke("empty", `appName: shop`).comesToHave(`status: {completed: true, jobMap: {}}`)
+	})
+
 	It("shortens long names", func() {
 		name, job := strings.Repeat("a", 40), strings.Repeat("j", 40)
-		createApp(name, fmt.Sprintf(`jobs: [{name: %[1]s-1, podSpec: {image: "shop:1"}}, {name: %[1]s-2, podSpec: {image: "shop:1"}}]`, job))
+		createApp(name, fmt.Sprintf(`jobs: [{name: %[1]s-1, podSpec: {image: "shop:1"}},
+			{name: %[1]s-2, podSpec: {image: "shop:1"}}]`, job))
 
 		invoke("long", fmt.Sprintf(`appName: %s, jobs: [%[2]s-1, %[2]s-2]`, name, job)).starts(2)
 

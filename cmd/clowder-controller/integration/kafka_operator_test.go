@@ -111,7 +111,8 @@ var _ = Describe("Kafka that Strimzi runs", Ordered, ContinueOnFailure, func() {
 	})
 
 	It("is not taken from another environment", func() {
-		other := environments.named("$NS-other").create(plainEnvironment, withProviders(`kafka: {mode: operator, cluster: {name: $NS}}`))
+		other := environments.named("$NS-other").create(plainEnvironment,
+			withProviders(`kafka: {mode: operator, cluster: {name: $NS}}`))
 
 		other.failsWith("Kafka")
 

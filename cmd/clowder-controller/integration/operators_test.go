@@ -12,7 +12,8 @@ var _ = Describe("Another operator's CRDs", func() {
 		env, elsewhere := createEnvironment(monitored), anotherNamespace()
 		shop, monitor := createAppIn(elsewhere, "shop", anAPI), monitors.named("shop-api")
 		shop.becomesReady()
-		bindings.named("shop").in(elsewhere).has(`{roleRef: {name: clowder-prometheus}, subjects: [{name: prometheus, namespace: $NS}]}`)
+		bindings.named("shop").in(elsewhere).has(`{roleRef: {name: clowder-prometheus},
+			subjects: [{name: prometheus, namespace: $NS}]}`)
 		Eventually(func() string { return env.json("status") }).Should(mention("ServiceMonitor"))
 
 		uninstall := installCRDs(prometheusCRDs)

@@ -15,7 +15,8 @@ var _ = Describe("A Secret that a provider reads", func() {
 
 		secret := createSecret("cloudwatch", cloudwatch)
 		shop.succeeds()
-		shop.isTold(`logging: {type: cloudwatch, cloudwatch: {accessKeyId: id, secretAccessKey: $SECRET, region: north, logGroup: shop}}`)
+		shop.isTold(`logging: {type: cloudwatch,
+			cloudwatch: {accessKeyId: id, secretAccessKey: $SECRET, region: north, logGroup: shop}}`)
 		shop.isTold(`hashCache: ` + sha256Of("") + sha256Of(sha256Of(secret.json("data"))))
 		shop.rollsWhen(func() { secret.edit(`stringData: {aws_region: south}`) })
 

@@ -44,7 +44,8 @@ var _ = Describe("An app's spec", Ordered, ContinueOnFailure, func() {
 	})
 
 	It("is reported if the API server refuses what it gives, and recovers", func() {
-		refused := createApp("refused", `deployments: [{name: api, podSpec: {image: "shop:1", volumeMounts: [{name: a, mountPath: /a}]}}]`)
+		refused := createApp("refused",
+			`deployments: [{name: api, podSpec: {image: "shop:1", volumeMounts: [{name: a, mountPath: /a}]}}]`)
 		refused.failsWith("volumeMounts")
 
 		refused.change(anAPI)
