@@ -91,11 +91,12 @@ var _ = Describe("Kafka that Strimzi runs", Ordered, ContinueOnFailure, func() {
 		younger.remove()
 	})
 
-	It("fails only the app whose topic cannot be a KafkaTopic", func() {
-		misnamed := createApp("misnamed", `kafkaTopics: [{topicName: Not_A_Name}]`)
+	It("makes any topic that Kafka allows, and fails only the app that asks for another", func() {
+		misnamed := createApp("misnamed", `kafkaTopics: [{topicName: Not_A_Name}, {topicName: "two words"}]`)
 		defer misnamed.remove()
 		admit(misnamed)
-		misnamed.failsWith("Not_A_Name")
+		misnamed.failsWith("two words")
+		topics.named("not-a-name-mzc3w06n").comesToHave(`spec: {topicName: Not_A_Name}`)
 
 		shop.change(asking(`partitions: 5, config: {retention.ms: "2000"}`))
 
