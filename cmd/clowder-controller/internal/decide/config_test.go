@@ -74,6 +74,7 @@ func livePod(w *world) *corev1.PodTemplateSpec {
 }
 
 func TestAPredecessorsConfigStaysWhileItIsTrueAndPodsRunOnIt(t *testing.T) {
+	addSidecar := func(w *world) { livePod(w).Spec.InitContainers = []corev1.Container{{Name: "otel-collector"}} }
 	edit := func(w *world) { w.apps[0].Status.Generation, w.apps[0].Generation = 1, 3 }
 	for name, tt := range map[string]struct {
 		then                 func(*world)
@@ -83,7 +84,7 @@ func TestAPredecessorsConfigStaysWhileItIsTrueAndPodsRunOnIt(t *testing.T) {
 		"a restored app":      {func(w *world) { w.apps[0].Status.Generation = 7 }, true, true},
 		"a late dependency":   {func(w *world) { w.app("b", oneAPI) }, true, true},
 		"an edit":             {edit, true, false},
-		"a sidecar now off":   {func(w *world) { livePod(w).Spec.InitContainers = []corev1.Container{{Name: "otel-collector"}} }, true, false},
+		"a sidecar now off":   {addSidecar, true, false},
 		"an added dependency": {func(w *world) { edit(w); w.app("b", oneAPI) }, false, false},
 		"a new image":         {func(w *world) { w.apps[0].Spec.Deployments[0].PodSpec.Image = "api:2" }, false, false},
 		"a new port":          {func(w *world) { w.env.Spec.Providers.Metrics.Port++ }, false, false},
