@@ -10,6 +10,7 @@ import (
 	"github.com/onsi/gomega/types"
 	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/quintet-io/quintet/api/session/v1alpha1"
@@ -100,6 +101,7 @@ var _ = Describe("The state of a session", func() {
 			Entry("a disruption", func(status *corev1.PodStatus) {
 				status.Conditions = append(status.Conditions, corev1.PodCondition{
 					Type: corev1.DisruptionTarget, Status: corev1.ConditionTrue, Message: "the node is low on memory",
+					LastTransitionTime: metav1.Now(), // The controller manager clears an old one.
 				})
 			}, mention("the node is low on memory")),
 		)
