@@ -25,9 +25,9 @@ var _ = Describe("Taking over what is left besides an app's workloads", Ordered,
 				inPodTemplate(`spec: {restartPolicy: Never, containers: [{name: migrate, image: "shop:1"}]}`))
 			running.editStatus(`completed: false, jobMap: {shop-migrate-abcdefg: Invoked}`)
 
-			generated = namespaces.named("clowdenv-$NS-own-abc123").create()
 			own = environments.named("$NS-own").create(plainEnvironment,
 				`{metadata: {finalizers: [finalizer.env.cloud.redhat.com]}, spec: {targetNamespace: "", disabled: true}}`)
+			generated = namespaces.named("clowdenv-$NS-own-abc123").create()
 			own.editStatus(counts + `, targetNamespace: ` + generated.name)
 
 			extended = environments.named("$NS-web").create(plainEnvironment, withProviders(`web: {mode: local}`))
