@@ -53,7 +53,10 @@ func startMinIO(address string) *minio.Client {
 	})
 
 	store := must(minio.New(address, &minio.Options{Creds: credentials.NewStaticV4(minioUser, secretContent, ""), MaxRetries: 1}))
-	Eventually(store.ListBuckets).WithContext(ctx).WithTimeout(patience).Should(BeEmpty())
+	Eventually(func() error {
+		_, err := store.ListBuckets(ctx)
+		return err
+	}).WithTimeout(patience).Should(Succeed())
 	return store
 }
 
