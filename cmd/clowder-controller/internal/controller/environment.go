@@ -85,7 +85,7 @@ func (r environments) Finalize(ctx context.Context, env *stored.Environment) (ti
 	if !slices.Contains(env.Finalizers, v1alpha1.EnvironmentFinalizer) {
 		return 0, nil
 	}
-	namespace := &metav1.PartialObjectMetadata{TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: "Namespace"}}
+	namespace := provider.BlankMetadata("Namespace")
 	err := r.view.Get(ctx, client.ObjectKey{Name: decide.TargetNamespace(&env.ClowdEnvironment)}, namespace)
 	if err == nil && namespace.DeletionTimestamp == nil && decide.OwnsNamespace(&env.ClowdEnvironment, namespace) {
 		if err = r.client.Delete(ctx, namespace, client.Preconditions{UID: &namespace.UID}); err == nil {

@@ -66,7 +66,7 @@ func (in Input) Secret(namespace, name string) *corev1.Secret {
 
 // Metadata returns that of a Namespace, a Secret or a ConfigMap without reading its content, or nil.
 func (in Input) Metadata(kind, namespace, name string) *metav1.PartialObjectMetadata {
-	object := &metav1.PartialObjectMetadata{TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: kind}}
+	object := BlankMetadata(kind)
 	if in.Observed.Find(namespace, name, object) {
 		return object
 	}
@@ -79,6 +79,11 @@ func (in Input) Foreign(kind schema.GroupVersionKind, namespace, name string) *u
 		return object
 	}
 	return nil
+}
+
+// BlankMetadata returns the empty metadata of a kind in the core group.
+func BlankMetadata(kind string) *metav1.PartialObjectMetadata {
+	return &metav1.PartialObjectMetadata{TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: kind}}
 }
 
 // Blank returns an empty object of another operator's kind.

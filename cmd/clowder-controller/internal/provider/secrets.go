@@ -30,16 +30,16 @@ func (in Input) Credentials(out *Output, namespace, name string, fresh map[strin
 
 // Random returns up to 32 letters and digits, which are the same for one seed and purpose.
 func (in Input) Random(purpose string, length int) string {
-	return Derive(in.Seed, purpose, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789", length)
+	return derive(in.Seed, purpose, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789", length)
 }
 
 // Suffix returns an ending for a name. It looks random, but a repeated attempt gets the same name and not a twin.
 func Suffix(owner types.UID, purpose string, length int) string {
-	return Derive(string(owner), purpose, "abcdefghijklmnopqrstuvwxyz0123456789", length)
+	return derive(string(owner), purpose, "abcdefghijklmnopqrstuvwxyz0123456789", length)
 }
 
-// Derive returns up to 32 characters of an alphabet.
-func Derive(seed, purpose, alphabet string, length int) string {
+// derive returns up to 32 characters of an alphabet.
+func derive(seed, purpose, alphabet string, length int) string {
 	mac := hmac.New(sha256.New, []byte(seed))
 	mac.Write([]byte(purpose))
 	text := mac.Sum(nil)[:length]
@@ -88,6 +88,11 @@ func (v *Values) Err() error {
 		return nil
 	}
 	return fmt.Errorf("the Secret %s/%s %s", v.secret.Namespace, v.secret.Name, strings.Join(v.faults, ", and "))
+}
+
+// SplitList returns the items of a list that is separated by commas or white space.
+func SplitList(list string) []string {
+	return strings.Fields(strings.ReplaceAll(list, ",", " "))
 }
 
 // FromSecret returns a variable whose value is a key of a Secret.

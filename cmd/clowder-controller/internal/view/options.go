@@ -16,6 +16,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/quintet-io/quintet/api/clowder/v1alpha1"
+	"github.com/quintet-io/quintet/cmd/clowder-controller/internal/provider"
 	"github.com/quintet-io/quintet/internal/children"
 )
 
@@ -28,18 +29,18 @@ func CacheOptions() map[client.Object]cache.ByObject {
 		return cache.ByObject{Label: labels.NewSelector().Add(*exists), Transform: trimForeign}
 	}
 	return map[client.Object]cache.ByObject{
-		&appsv1.Deployment{}:            having("app"),
-		&batchv1.CronJob{}:              having("app"),
-		&corev1.PersistentVolumeClaim{}: having("app"),
-		&corev1.ServiceAccount{}:        having("app"),
-		&rbacv1.RoleBinding{}:           having("app"),
-		&batchv1.Job{}:                  having("clowdjob"),
-		&corev1.Service{}:               {Transform: trimForeign},
-		&networkingv1.NetworkPolicy{}:   {Transform: trimForeign},
-		metadataOf("Secret"):            metadataOnly,
-		metadataOf("ConfigMap"):         metadataOnly,
-		metadataOf("Namespace"):         metadataOnly,
-		crdMetadata():                   metadataOnly,
+		&appsv1.Deployment{}:                having("app"),
+		&batchv1.CronJob{}:                  having("app"),
+		&corev1.PersistentVolumeClaim{}:     having("app"),
+		&corev1.ServiceAccount{}:            having("app"),
+		&rbacv1.RoleBinding{}:               having("app"),
+		&batchv1.Job{}:                      having("clowdjob"),
+		&corev1.Service{}:                   {Transform: trimForeign},
+		&networkingv1.NetworkPolicy{}:       {Transform: trimForeign},
+		provider.BlankMetadata("Secret"):    metadataOnly,
+		provider.BlankMetadata("ConfigMap"): metadataOnly,
+		provider.BlankMetadata("Namespace"): metadataOnly,
+		crdMetadata():                       metadataOnly,
 	}
 }
 

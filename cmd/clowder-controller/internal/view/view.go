@@ -22,6 +22,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 
+	"github.com/quintet-io/quintet/cmd/clowder-controller/internal/provider"
 	"github.com/quintet-io/quintet/internal/children"
 )
 
@@ -54,7 +55,7 @@ func New(ctx context.Context, mgr manager.Manager) (*View, error) {
 func (v *View) Get(ctx context.Context, name client.ObjectKey, into client.Object, options ...client.GetOption) error {
 	switch into := into.(type) {
 	case *corev1.Secret, *corev1.ConfigMap:
-		metadata := metadataOf(children.KeyOf(into).Kind)
+		metadata := provider.BlankMetadata(children.KeyOf(into).Kind)
 		if err := v.cache.Get(ctx, name, metadata, client.UnsafeDisableDeepCopy); err != nil {
 			return err
 		}
@@ -127,7 +128,7 @@ func (v *View) IndexField(ctx context.Context, like client.Object, field string,
 	v.indexed.Insert(kind + field)
 	switch like := like.(type) {
 	case *corev1.Secret, *corev1.ConfigMap:
-		return v.cache.IndexField(ctx, metadataOf(kind), field, extract)
+		return v.cache.IndexField(ctx, provider.BlankMetadata(kind), field, extract)
 	case *unstructured.Unstructured:
 		optional := v.optional[like.GroupVersionKind()]
 		optional.indexes = append(optional.indexes, index{field, extract})
@@ -135,8 +136,4 @@ func (v *View) IndexField(ctx context.Context, like client.Object, field string,
 	default:
 		return v.cache.IndexField(ctx, like, field, extract)
 	}
-}
-
-func metadataOf(coreKind string) *metav1.PartialObjectMetadata {
-	return &metav1.PartialObjectMetadata{TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: coreKind}}
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -76,7 +75,7 @@ func managedBrokers(in provider.Input, out *provider.Output) ([]appconfig.Broker
 	out.Sources = append(out.Sources, secret)
 
 	values := provider.ValuesOf(secret)
-	hosts := strings.Fields(strings.ReplaceAll(values.Optional("hostnames"), ",", " "))
+	hosts := provider.SplitList(values.Optional("hostnames"))
 	if len(hosts) == 0 {
 		hosts = []string{values.Text("hostname")}
 	}

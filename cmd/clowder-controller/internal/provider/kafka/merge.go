@@ -40,7 +40,7 @@ func mergeSetting(key string, config map[string]string, value string, isLive boo
 	have, isSet := config[key]
 	switch {
 	case key == cleanupPolicy:
-		items := strings.Fields(strings.ReplaceAll(have+","+value, ",", " "))
+		items := provider.SplitList(have + "," + value)
 		return strings.Join(sets.List(sets.New(items...)), ","), len(items) > 0
 	case slices.Contains(largestWins, key):
 		number, err := parseNumber(value)

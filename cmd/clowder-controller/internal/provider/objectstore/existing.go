@@ -54,7 +54,7 @@ func offeredBuckets(secrets []*corev1.Secret) []appconfig.Bucket {
 				AccessKey: values.Optional("aws_access_key_id"), SecretKey: values.Optional("aws_secret_access_key"),
 			}
 		}
-		for name := range strings.FieldsSeq(strings.ReplaceAll(secret.Annotations["clowder/bucket-names"], ",", " ")) {
+		for _, name := range provider.SplitList(secret.Annotations["clowder/bucket-names"]) {
 			annotated = append(annotated, named(name))
 		}
 		if name := values.Optional("bucket"); name != "" {
