@@ -63,3 +63,9 @@ func TestARefStandsIn(t *testing.T) {
 	ref.Spec.Disabled = true
 	w.Expect(hostnames(w, app)).To(ConsistOf("b-api.team.svc"))
 }
+
+func TestAnEmptyListOfPathsGivesTheDefault(t *testing.T) {
+	w := newWorld(t, `{}`)
+	app := w.app("a", `deployments: [{name: d, webServices: {public: {enabled: true, apiPaths: []}}}]`)
+	w.Expect(w.section(app, "endpoints")).To(ContainSubstring(`"apiPath":"/api/a-d/","apiPaths":["/api/a-d/"]`))
+}

@@ -7,6 +7,7 @@ import (
 
 	. "github.com/onsi/gomega"
 	appsv1 "k8s.io/api/apps/v1"
+	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/yaml"
 
@@ -153,4 +154,15 @@ func TestAnAppIgnoresWhatItDoesNotUse(t *testing.T) {
 	app := w.app("a", `{cyndi: {enabled: true},
 		deployments: [{name: d, podSpec: {sidecars: [{name: otel-collector, enabled: true}]}}]}`)
 	w.Expect(deployment(w, app, "a-d").Spec.Template.Spec.InitContainers).To(BeEmpty())
+}
+
+func TestJobPodsGetTheirHooks(t *testing.T) {
+	w := newWorld(t, `{}`)
+	run := w.invoke(`jobs: [j]`)
+	overlay(w, &run.App.Spec.Jobs[0], `{schedule: "@daily", podSpec: {lifecycle: {preStop: {exec: {command: [drain]}}}}}`)
+	scheduled := planned(w.plan(run.App.ClowdApp), "CronJob/a-j").Object.(*batchv1.CronJob).Spec.JobTemplate.Spec
+	invoked := run.Plan().Children[0].Object.(*batchv1.Job).Spec
+	for _, job := range []batchv1.JobSpec{scheduled, invoked} {
+		w.Expect(job.Template.Spec.Containers[0]).To(HaveField("Lifecycle.PreStop.Exec.Command", ConsistOf("drain")))
+	}
 }
