@@ -16,6 +16,8 @@ const maxMessageBytes = 1024
 type Conditions struct {
 	List []metav1.Condition
 	Now  metav1.Time
+	// Generation, if set, is recorded as the observed generation of each condition that is set.
+	Generation int64
 }
 
 // Set adds or replaces a condition. Its transition time moves only if its truth does.
@@ -24,9 +26,19 @@ func (c *Conditions) Set(conditionType string, holds bool, reason, message strin
 	if holds {
 		truth = metav1.ConditionTrue
 	}
+	c.put(conditionType, truth, reason, message)
+}
+
+// SetUnknown is Set for a condition whose truth is not known yet.
+func (c *Conditions) SetUnknown(conditionType, reason, message string) {
+	c.put(conditionType, metav1.ConditionUnknown, reason, message)
+}
+
+func (c *Conditions) put(conditionType string, truth metav1.ConditionStatus, reason, message string) {
 	c.List = slices.Clone(c.List) // It may be the stored list, which the new one is to be compared with.
 	meta.SetStatusCondition(&c.List, metav1.Condition{
 		Type: conditionType, Status: truth, Reason: reason, Message: Clip(message), LastTransitionTime: c.Now,
+		ObservedGeneration: c.Generation,
 	})
 }
 
