@@ -56,6 +56,11 @@ linters:
               desc: a program in users' pods must stay small
             - pkg: k8s.io
               desc: a program in users' pods must stay small
+        adapter:
+          files: ["**/adapter/**", "**/internal/workload/**", "**/internal/naming/**", "!$test"]
+          deny:
+            - pkg: sigs.k8s.io/controller-runtime
+              desc: a program in pipelines' pods must stay small
     exhaustive:
       default-signifies-exhaustive: true
       # Kubernetes' own enumerations grow with each release.

@@ -1,15 +1,17 @@
 # A domain is api/NAME, cmd/NAME-controller, deploy/NAME-controller and examples/NAME.
-DOMAINS := session clowder
+DOMAINS := session clowder platform
 
 # A domain's page in docs/reference has its name, unless it has another here.
 reference.session := sessions
 
 # The real servers that a domain's suite starts. Each is a pin of tools/fetch, and the label of the specs that need it.
 servers.clowder := minio
+servers.platform := minio
 
 # Each program, and its package. In its image it is /NAME, unless it has an entrypoint here.
-PROGRAMS := $(DOMAINS:%=%-controller) session-sidecars
+PROGRAMS := $(DOMAINS:%=%-controller) session-sidecars pipeline-adapter
 package.session-sidecars := ./cmd/session-controller/sidecars
+package.pipeline-adapter := ./cmd/platform-controller/adapter
 entrypoint.session-sidecars := /sidecars
 package = $(or $(package.$(1)),./cmd/$(1))
 entrypoint = $(or $(entrypoint.$(1)),/$(1))

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 	kruntime "k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
@@ -32,15 +33,19 @@ type Controller struct {
 	Namespace string
 	// MetricsAddress is the default of --metrics-bind-address, served without TLS. Empty means no metrics.
 	MetricsAddress string
+	// SecureMetrics makes TLS and authorization the default at that address too.
+	SecureMetrics bool
 	// CRDs holds one generated manifest for each kind, at its top level.
 	CRDs fs.FS
 
-	// Flags adds the domain's own flags. It is optional, as are the next two.
+	// Flags adds the domain's own flags. It is optional, as are the next three.
 	Flags func(*pflag.FlagSet)
 	// PredecessorEnv translates the predecessor's environment variables to flag names and values.
 	PredecessorEnv func(getenv func(string) string) map[string]string
 	// Validate refuses values of the domain's flags that cannot work.
 	Validate func() error
+	// Tune reads the settings that the domain keeps in the cluster. It runs before there is a logger or a manager.
+	Tune func(ctx context.Context, cluster *rest.Config) (Tuning, error)
 
 	// AddToScheme registers the domain's kinds. The built-in ones are there already.
 	AddToScheme func(*kruntime.Scheme) error
@@ -71,10 +76,7 @@ func New(controller Controller) *cobra.Command {
 			if err := configure(cmd.Flags(), controller, &shared); err != nil {
 				return err
 			}
-			if err := shared.logging.install(cmd.ErrOrStderr()); err != nil {
-				return err
-			}
-			return run(cmd.Context(), controller, &shared)
+			return run(cmd.Context(), controller, &shared, cmd.ErrOrStderr())
 		},
 	}
 	shared.addFlags(root.Flags(), controller)
@@ -94,10 +96,15 @@ func configure(flags *pflag.FlagSet, controller Controller, shared *options) err
 	if err := loadSettings(flags, predecessor); err != nil {
 		return err
 	}
-	if err := shared.validate(); err != nil || controller.Validate == nil {
+	if err := shared.validate(); err != nil {
 		return err
 	}
-	return controller.Validate()
+	if controller.Validate != nil {
+		if err := controller.Validate(); err != nil {
+			return err
+		}
+	}
+	return shared.logging.parse()
 }
 
 func versionCommand(name string) *cobra.Command {

@@ -31,8 +31,8 @@ func (o *logOptions) addFlags(flags *pflag.FlagSet) {
 	})
 }
 
-// install makes the logger that of controller-runtime and client-go too.
-func (o *logOptions) install(out io.Writer) error {
+// parse passes the plain flags on to zap's.
+func (o *logOptions) parse() error {
 	if o.flags.Changed("log-level") && o.zapFlags.Set("zap-log-level", o.level) != nil {
 		return fmt.Errorf("--log-level is %q, and must be debug, info or error", o.level)
 	}
@@ -40,8 +40,21 @@ func (o *logOptions) install(out io.Writer) error {
 	if o.flags.Changed("log-format") && o.zapFlags.Set("zap-encoder", encoder) != nil {
 		return fmt.Errorf("--log-format is %q, and must be json or text", o.format)
 	}
+	return nil
+}
+
+// install makes the logger that of controller-runtime and client-go too. The tuning fills in what the flags left unset.
+func (o *logOptions) install(out io.Writer, tuning Tuning) {
+	if o.zap.Level == nil && !o.zap.Development {
+		o.zap.Level = tuning.LogLevel
+	}
+	if o.zap.NewEncoder == nil && tuning.TextLogs {
+		_ = o.zapFlags.Set("zap-encoder", "console") // The flag knows this value.
+	}
 	logger := zap.New(zap.UseFlagOptions(&o.zap), zap.WriteTo(out))
 	log.SetLogger(logger)
 	klog.SetLogger(logger)
-	return nil
+	for _, notice := range tuning.Notices {
+		logger.Info(notice)
+	}
 }

@@ -1,10 +1,13 @@
 package command
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
 	"errors"
 	"fmt"
+	"io"
+	"maps"
 	"net/http"
 	"time"
 
@@ -24,18 +27,20 @@ import (
 	"github.com/quintet-io/quintet/internal/version"
 )
 
-const (
-	leaseRetry  = time.Second
-	passTimeout = time.Minute
-)
+const passTimeout = time.Minute
 
 // run returns when the context ends or the Lease is lost. The process must then exit: the Lease is released early.
-func run(ctx context.Context, controller Controller, o *options) error {
+func run(ctx context.Context, controller Controller, o *options, logs io.Writer) error {
 	cluster, err := o.connect(controller.Name)
 	if err != nil {
 		return err
 	}
-	if err := awaitCRDs(ctx, cluster, controller); errors.Is(ctx.Err(), context.Canceled) {
+	tuning, err := controller.tuning(ctx, cluster)
+	if err == nil {
+		o.logging.install(logs, tuning)
+		err = awaitCRDs(ctx, cluster, controller)
+	}
+	if errors.Is(ctx.Err(), context.Canceled) {
 		return nil
 	} else if err != nil {
 		return err
@@ -44,17 +49,21 @@ func run(ctx context.Context, controller Controller, o *options) error {
 	if err := errors.Join(clientgoscheme.AddToScheme(scheme), controller.AddToScheme(scheme)); err != nil {
 		return err
 	}
+	lease := cmp.Or(tuning.Lease, DefaultLeaseTiming())
 	mgr, err := manager.New(cluster, manager.Options{
 		Scheme:                        scheme,
-		Cache:                         o.cacheOptions(controller),
+		Cache:                         o.cacheOptions(controller, tuning),
 		Client:                        client.Options{FieldOwner: controller.Name},
 		Metrics:                       o.metricsOptions(),
 		HealthProbeBindAddress:        o.probeAddress,
+		PprofBindAddress:              o.pprofAddress,
 		LeaderElection:                o.leaderElect,
 		LeaderElectionID:              controller.Lease,
 		LeaderElectionNamespace:       o.electionNamespace,
 		LeaderElectionReleaseOnCancel: true,
-		RetryPeriod:                   new(leaseRetry),
+		LeaseDuration:                 &lease.Duration,
+		RenewDeadline:                 &lease.RenewDeadline,
+		RetryPeriod:                   &lease.RetryPeriod,
 		Controller: config.Controller{
 			MaxConcurrentReconciles: o.workers,
 			ReconciliationTimeout:   passTimeout,
@@ -90,6 +99,9 @@ func (o *options) connect(name string) (*rest.Config, error) {
 		return nil, fmt.Errorf("find the cluster; pass --kubeconfig or set KUBECONFIG: %w", err)
 	}
 	cluster.QPS = -1 // The API server's priority and fairness does the limiting.
+	if o.qps > 0 {
+		cluster.QPS, cluster.Burst = o.qps, o.burst
+	}
 	cluster.UserAgent = name + "/" + version.Version
 	// The API server repeats a warning for each object, such as one about the name of a predecessor's finalizer.
 	cluster.WarningHandlerWithContext = log.NewKubeAPIWarningLogger(log.KubeAPIWarningLoggerOptions{Deduplicate: true})
@@ -101,12 +113,14 @@ func (o *options) connect(name string) (*rest.Config, error) {
 	return cluster, nil
 }
 
-func (o *options) cacheOptions(controller Controller) cache.Options {
+func (o *options) cacheOptions(controller Controller, tuning Tuning) cache.Options {
 	options := cache.Options{
-		ByObject:                    controller.Cache,
+		ByObject:                    map[client.Object]cache.ByObject{},
 		DefaultTransform:            cache.TransformStripManagedFields(),
 		ReaderFailOnMissingInformer: true,
 	}
+	maps.Copy(options.ByObject, controller.Cache)
+	maps.Copy(options.ByObject, tuning.Cache)
 	if o.namespace != "" {
 		options.DefaultNamespaces = map[string]cache.Config{o.namespace: {}}
 	}

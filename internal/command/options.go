@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/pflag"
 	"k8s.io/apimachinery/pkg/util/validation"
+	"k8s.io/client-go/rest"
 )
 
 // options are the settings that every controller has.
@@ -20,6 +21,9 @@ type options struct {
 	metricsSecure     bool
 	enableHTTP2       bool
 	probeAddress      string
+	pprofAddress      string
+	qps               float32
+	burst             int
 	logging           logOptions
 }
 
@@ -34,16 +38,23 @@ func (o *options) addFlags(flags *pflag.FlagSet, controller Controller) {
 		"namespace of the Lease (default: the pod's, or else the kubeconfig's)")
 	flags.StringVar(&o.metricsAddress, "metrics-bind-address", cmp.Or(controller.MetricsAddress, "0"),
 		"`address` of /metrics, or 0 for none")
-	flags.BoolVar(&o.metricsSecure, "metrics-secure", controller.MetricsAddress == "",
+	flags.BoolVar(&o.metricsSecure, "metrics-secure", controller.MetricsAddress == "" || controller.SecureMetrics,
 		"serve metrics over HTTPS, to callers whom Kubernetes authorizes")
 	flags.BoolVar(&o.enableHTTP2, "enable-http2", false, "allow HTTP/2 on the metrics server")
 	flags.StringVar(&o.probeAddress, "health-probe-bind-address", ":8081", "`address` of /healthz and /readyz, or 0 for none")
+	flags.StringVar(&o.pprofAddress, "pprof-bind-address", "0", "`address` of /debug/pprof, or 0 for none")
+	flags.Float32Var(&o.qps, "kube-api-qps", 0,
+		"requests a second to the API server, for each kind (default: no limit but the server's priority and fairness)")
+	flags.IntVar(&o.burst, "kube-api-burst", rest.DefaultBurst, "how many requests may exceed --kube-api-qps at once")
 	o.logging.addFlags(flags)
 }
 
 func (o *options) validate() error {
 	if o.workers < 1 {
 		return fmt.Errorf("--workers is %d, and must be at least 1", o.workers)
+	}
+	if o.qps > 0 && o.burst < 1 {
+		return fmt.Errorf("--kube-api-burst is %d, and must be at least 1", o.burst)
 	}
 	if faults := validation.IsDNS1123Label(o.namespace); o.namespace != "" && len(faults) > 0 {
 		return fmt.Errorf("--namespace %q is not a namespace's name: %s", o.namespace, strings.Join(faults, "; "))

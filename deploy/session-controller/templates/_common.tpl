@@ -9,6 +9,11 @@ needs nothing outside its folder.
 {{- $name | trunc 54 | trimSuffix "-" -}}
 {{- end }}
 
+{{/* The controller's service account. A chart's schema says whether it can be named. */}}
+{{- define "quintet.account" -}}
+{{ .Values.serviceAccount.name | default (include "quintet.name" .) }}
+{{- end }}
+
 {{- define "quintet.selector" -}}
 app.kubernetes.io/name: {{ .Chart.Name }}
 app.kubernetes.io/instance: {{ .Release.Name | quote }}
@@ -68,14 +73,14 @@ app.kubernetes.io/managed-by: {{ .Release.Service }}
 
 {{/* A role, and its binding to the controller. Takes a dict: root, kind, suffix and rules. */}}
 {{- define "quintet.grant" -}}
-{{- $account := include "quintet.name" .root }}
+{{- $name := include "quintet.name" .root }}
 {{- $metadata := dict "labels" (include "quintet.labels" .root | fromYaml) }}
 {{- if eq .kind "Role" }}
-  {{- $_ := set $metadata "name" (print $account .suffix) }}
+  {{- $_ := set $metadata "name" (print $name .suffix) }}
   {{- $_ = set $metadata "namespace" .root.Release.Namespace }}
 {{- else }}
   {{- /* Releases in different namespaces may have the same name. */}}
-  {{- $_ := set $metadata "name" (print .root.Release.Namespace ":" $account .suffix) }}
+  {{- $_ := set $metadata "name" (print .root.Release.Namespace ":" $name .suffix) }}
 {{- end }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
@@ -95,7 +100,7 @@ roleRef:
   name: {{ $metadata.name | quote }}
 subjects:
   - kind: ServiceAccount
-    name: {{ $account }}
+    name: {{ include "quintet.account" .root }}
     namespace: {{ .root.Release.Namespace | quote }}
 {{- end }}
 
@@ -108,7 +113,7 @@ Takes a dict: root, and scope, which is Role or ClusterRole.
 apiVersion: v1
 kind: ServiceAccount
 metadata:
-  name: {{ include "quintet.name" . }}
+  name: {{ include "quintet.account" . }}
   namespace: {{ .Release.Namespace | quote }}
   labels:
     {{- include "quintet.labels" . | nindent 4 }}
@@ -135,7 +140,7 @@ The controller's Deployment. Takes a dict:
   root      the root context
   flags     the flags that this chart sets
   valueOf   for a flag that a user may not set, the value to use instead
-  podAnnotations, volumes, volumeMounts   optional
+  podAnnotations, ports, volumes, volumeMounts   optional
 */}}
 {{- define "quintet.deployment" -}}
 {{- with .root -}}
@@ -160,7 +165,7 @@ spec:
         {{- toYaml . | nindent 8 }}
       {{- end }}
     spec:
-      serviceAccountName: {{ include "quintet.name" . }}
+      serviceAccountName: {{ include "quintet.account" . }}
       # A Service named "quintet" would otherwise give variables that read as settings.
       enableServiceLinks: false
       # The user comes from the image, so that OpenShift can assign another.
@@ -183,6 +188,9 @@ spec:
               containerPort: {{ .Values.metrics.port }}
             - name: health
               containerPort: 8081
+            {{- with $.ports }}
+            {{- toYaml . | nindent 12 }}
+            {{- end }}
           livenessProbe:
             httpGet:
               path: /healthz

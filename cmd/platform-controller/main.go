@@ -1,0 +1,45 @@
+// Command platform-controller turns Promises into APIs, runs their pipelines, and delivers the output to Git or S3.
+package main
+
+import (
+	"context"
+	"errors"
+
+	_ "golang.org/x/crypto/x509roots/fallback" // The image has no certificate authorities of its own.
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/client-go/rest"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+
+	"github.com/quintet-io/quintet/api/platform/v1alpha1"
+	"github.com/quintet-io/quintet/cmd/platform-controller/internal/crds"
+	"github.com/quintet-io/quintet/cmd/platform-controller/internal/settings"
+	"github.com/quintet-io/quintet/internal/command"
+)
+
+func main() {
+	all := settings.Defaults()
+	kinds := runtime.NewSchemeBuilder(v1alpha1.AddToScheme, apiextensionsv1.AddToScheme)
+	command.Main(command.Controller{
+		Name:           "platform-controller",
+		Summary:        "Turn Promises into APIs, run their pipelines, and deliver the output to Git or S3",
+		Lease:          "2743c979.kratix.io",
+		MetricsAddress: ":8080",
+		SecureMetrics:  true,
+		CRDs:           crds.Files,
+		Flags:          all.AddFlags,
+		PredecessorEnv: settings.FromKratixEnv,
+		Validate:       all.Validate,
+		Tune: func(ctx context.Context, cluster *rest.Config) (command.Tuning, error) {
+			tuning, err := all.Load(ctx, cluster)
+			return tuning, err
+		},
+		AddToScheme: kinds.AddToScheme,
+		Setup: func(ctx context.Context, mgr manager.Manager, namespace string) error {
+			if namespace != "" {
+				return errors.New("--namespace cannot be set: a Promise serves every namespace")
+			}
+			return nil
+		},
+	})
+}

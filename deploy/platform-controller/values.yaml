@@ -1,0 +1,58 @@
+# One replica leads. Any others keep warm caches and stand by.
+replicas: 1
+
+image:
+  repository: localhost/quintet/platform-controller
+  # Empty means the chart's appVersion.
+  tag: ""
+  # If set, pins the image: sha256:...
+  digest: ""
+  pullPolicy: IfNotPresent
+
+# For the controller's pod, as in a pod's spec: [{name: registry}]
+imagePullSecrets: []
+
+# The controller's flags, by name and without the dashes: {workers: 16, log-level: debug}
+flags: {}
+
+# The controller's environment, as in a container's spec.
+env: []
+
+metrics:
+  port: 8080
+  # Serve HTTPS, and only to callers who may get the URL /metrics.
+  secure: false
+
+resources:
+  requests:
+    cpu: 100m
+    memory: 128Mi
+  limits:
+    memory: 512Mi
+
+serviceAccount:
+  # Kratix's name, so that the roles bound to it still apply.
+  name: kratix-platform-controller-manager
+  annotations: {}
+
+# These are copied to the controller's pod.
+podLabels: {}
+podAnnotations: {}
+priorityClassName: ""
+nodeSelector: {}
+tolerations: []
+affinity: {}
+topologySpreadConstraints: []
+
+# The values above are those of every Quintet chart. The rest are this one's own.
+
+# The containers that run before and after a pipeline's own.
+adapterImage:
+  repository: localhost/quintet/pipeline-adapter
+  # Empty means the chart's appVersion.
+  tag: ""
+  digest: ""
+
+# The settings in the ConfigMap `kratix`. A change restarts the controller. If this is empty, the chart makes no
+# ConfigMap, and the controller reads any that is there: {numberOfJobsToKeep: 2, git: {minimumFetchInterval: 0s}}
+config: {}

@@ -1,0 +1,46 @@
+package command
+
+import (
+	"context"
+	"time"
+
+	"go.uber.org/zap/zapcore"
+	"k8s.io/client-go/rest"
+	"sigs.k8s.io/controller-runtime/pkg/cache"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+)
+
+// Tuning is what a domain's settings in the cluster say about the process. The zero value changes nothing.
+type Tuning struct {
+	// LogLevel and TextLogs apply unless a flag or a variable says otherwise.
+	LogLevel zapcore.Level
+	TextLogs bool
+	// Lease is given whole, or not at all.
+	Lease LeaseTiming
+	// Cache narrows the kinds that [Controller.Cache] does not name.
+	Cache map[client.Object]cache.ByObject
+	// Notices are logged once, to say which settings were not taken as written.
+	Notices []string
+}
+
+// LeaseTiming paces the election.
+type LeaseTiming struct {
+	// Duration is how long a standby waits for a leader that has gone silent.
+	Duration time.Duration
+	// RenewDeadline is how long the leader tries to renew the Lease before it exits.
+	RenewDeadline time.Duration
+	// RetryPeriod is the time between attempts to take or renew the Lease.
+	RetryPeriod time.Duration
+}
+
+// DefaultLeaseTiming lets a standby take a released Lease in about a second.
+func DefaultLeaseTiming() LeaseTiming {
+	return LeaseTiming{Duration: 15 * time.Second, RenewDeadline: 10 * time.Second, RetryPeriod: time.Second}
+}
+
+func (c Controller) tuning(ctx context.Context, cluster *rest.Config) (Tuning, error) {
+	if c.Tune == nil {
+		return Tuning{}, nil
+	}
+	return c.Tune(ctx, cluster)
+}
