@@ -6,8 +6,6 @@ import (
 	"net"
 	"net/http"
 	"net/http/httptest"
-	"os/exec"
-	"path/filepath"
 
 	"github.com/minio/minio-go/v7"
 	"github.com/minio/minio-go/v7/pkg/credentials"
@@ -15,9 +13,8 @@ import (
 	. "github.com/onsi/gomega"
 
 	"github.com/quintet-io/quintet/internal/testbed"
+	"github.com/quintet-io/quintet/internal/testbed/servers"
 )
-
-const minioUser = "quintet"
 
 // freeAddress is a loopback address at which nothing listens.
 func freeAddress() string {
@@ -38,26 +35,9 @@ func serve(handler http.HandlerFunc) *httptest.Server {
 // startMinIO runs a real server at that address, and returns a client of it.
 func startMinIO(address string) *minio.Client {
 	GinkgoHelper()
-	dir := GinkgoT().TempDir()
-	server := exec.CommandContext(ctx, filepath.Join(must(testbed.Fetch(ctx, "minio", GinkgoWriter)), "minio"),
-		"server", "--quiet", "--address", address, filepath.Join(dir, "data"))
-	server.Env = []string{
-		"HOME=" + dir, "MINIO_ROOT_USER=" + minioUser, "MINIO_ROOT_PASSWORD=" + secretContent,
-		"MINIO_UPDATE=off", "MINIO_BROWSER=off", "AWS_EC2_METADATA_DISABLED=true",
-	}
-	server.Stdout, server.Stderr = GinkgoWriter, GinkgoWriter
-	Expect(server.Start()).To(Succeed())
-	DeferCleanup(func() {
-		Expect(server.Process.Kill()).To(Succeed())
-		Expect(server.Wait()).To(MatchError("signal: killed"))
-	})
-
-	store := must(minio.New(address, &minio.Options{Creds: credentials.NewStaticV4(minioUser, secretContent, ""), MaxRetries: 1}))
-	Eventually(func() error {
-		_, err := store.ListBuckets(ctx)
-		return err
-	}).WithTimeout(patience).Should(Succeed())
-	return store
+	server := must(servers.StartMinIO(ctx, must(testbed.Fetch(ctx, "minio", GinkgoWriter)), address, secretContent))
+	DeferCleanup(server.Close)
+	return must(minio.New(address, &minio.Options{Creds: credentials.NewStaticV4(servers.MinIOUser, secretContent, "")}))
 }
 
 // minioAt is the content of a Secret that points an environment at a server, in place of a name in the cluster's DNS.
@@ -65,7 +45,7 @@ func minioAt(address string) string {
 	GinkgoHelper()
 	host, port, err := net.SplitHostPort(address)
 	Expect(err).NotTo(HaveOccurred())
-	return fmt.Sprintf(`hostname: %s, port: %q, accessKey: %s, secretKey: $SECRET`, host, port, minioUser)
+	return fmt.Sprintf(`hostname: %s, port: %q, accessKey: %s, secretKey: $SECRET`, host, port, servers.MinIOUser)
 }
 
 // aCertificate is some certificate, as PEM.
