@@ -18,6 +18,9 @@ const (
 	maxDepth     = 32
 )
 
+// ErrGitDirectory means that a path leads into .git.
+var ErrGitDirectory = errors.New("leads into .git")
+
 // gitDirectory matches the names that some file system takes for .git, and that Git therefore refuses.
 var gitDirectory = regexp.MustCompile(`(?i)^(\.git|git~1)[. ]*(:.*)?$`)
 
@@ -50,7 +53,7 @@ func checkPath(cleaned string) error {
 			return fmt.Errorf("has a name that is longer than the limit of %d bytes", maxNameBytes)
 		}
 		if gitDirectory.MatchString(strings.Map(dropInvisible, name)) {
-			return errors.New("leads into .git")
+			return ErrGitDirectory
 		}
 	}
 	return nil

@@ -5,9 +5,11 @@ import (
 	"bytes"
 	"compress/gzip"
 	"encoding/base64"
+	"errors"
 	"fmt"
 	"io"
 	"strings"
+	"sync"
 )
 
 // The limits of one Work.
@@ -26,13 +28,26 @@ const RootDirectory = "."
 // ErrTooLarge means that content unpacks to more than is allowed.
 var ErrTooLarge = fmt.Errorf("the files add up to more than the limit of %d MiB", MaxUnpackedBytes>>20)
 
+// compressors are kept because each takes about a megabyte, and most files are far smaller.
+var compressors = sync.Pool{New: func() any { return gzip.NewWriter(nil) }}
+
 // Pack returns a file as a Work holds it.
 func Pack(content []byte) string {
-	var packed bytes.Buffer
-	compressor := gzip.NewWriter(&packed)
-	_, _ = compressor.Write(content) // A buffer takes every write.
-	_ = compressor.Close()
-	return base64.StdEncoding.EncodeToString(packed.Bytes())
+	var packed strings.Builder
+	_ = PackTo(&packed, bytes.NewReader(content)) // Neither side can fail.
+	return packed.String()
+}
+
+// PackTo is Pack for a file that may not fit in memory.
+func PackTo(packed io.Writer, content io.Reader) error {
+	encoder := base64.NewEncoder(base64.StdEncoding, packed)
+	compressor := compressors.Get().(*gzip.Writer)
+	defer compressors.Put(compressor)
+	compressor.Reset(encoder)
+	if _, err := io.Copy(compressor, content); err != nil {
+		return err
+	}
+	return errors.Join(compressor.Close(), encoder.Close())
 }
 
 // Unpack returns a packed file, or ErrTooLarge as soon as it is past the room that is left of MaxUnpackedBytes.
