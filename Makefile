@@ -6,7 +6,10 @@ reference.session := sessions
 
 # The real servers that a domain's suite starts. Each is a pin of tools/fetch, and the label of the specs that need it.
 servers.clowder := minio
-servers.platform := minio
+servers.platform := minio openssh
+
+# The suites that may start them, by the end of the package's path.
+WITH_SERVERS := /(integration|store/git|store/bucket)$$
 
 # Each program, and its package. In its image it is /NAME, unless it has an entrypoint here.
 PROGRAMS := $(DOMAINS:%=%-controller) session-sidecars pipeline-adapter
@@ -59,8 +62,9 @@ test-shared: fetch-control-plane fetch-helm
 	GOWORK=off $(PROGRESS) "Testing the image builder" go -C tools/image test ./...
 
 test-%: fetch-control-plane fetch-helm bin/%-controller ## Run one domain's tests, as in test-session
-	$(PROGRESS) "Testing $*-controller" $(GO_TEST) $$(go list ./cmd/$*-controller/... | grep -v '/integration$$')
-	$(PROGRESS) "Testing $*-controller's binary" tools/with-servers '$(servers.$*)' $(GO_TEST) ./cmd/$*-controller/integration
+	$(PROGRESS) "Testing $*-controller" $(GO_TEST) $$(go list ./cmd/$*-controller/... | grep -Ev '$(WITH_SERVERS)')
+	$(PROGRESS) "Testing $*-controller's binary" tools/with-servers '$(servers.$*)' \
+		$(GO_TEST) $$(go list ./cmd/$*-controller/... | grep -E '$(WITH_SERVERS)')
 
 # The lab has no route out, so Go compiles the suite outside it, and the tools are fetched first.
 e2e: fetch-helm fetch-oauth2-proxy fetch-minio images ## Install the charts and images on a real node, and run real pods. Needs root

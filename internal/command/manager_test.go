@@ -131,6 +131,14 @@ var _ = Describe("A running controller", Ordered, ContinueOnFailure, func() {
 		Expect(scrape("")()).To(Equal(http.StatusUnauthorized))
 	})
 
+	It("serves profiles only when asked to", func(ctx context.Context) {
+		unasked := run(ctx, release.Command(binary))
+		Eventually(unasked.Logs).Should(ContainSubstring(sawIt))
+		Expect(unasked.Logs()).NotTo(ContainSubstring("pprof"))
+		Eventually(run(ctx, release.Command(binary, "--pprof-bind-address=127.0.0.1:0")).Logs).
+			Should(MatchRegexp(`starting server.*"pprof".*127\.0\.0\.1:\d+`))
+	})
+
 	It("exits with status 1 and the cause when it cannot start", func(ctx context.Context) {
 		Expect(cluster.Run(ctx, release.Command(binary, "--workers=0"))).Error().
 			To(MatchError(And(ContainSubstring("exit status 1"), ContainSubstring("--workers is 0"))))

@@ -98,6 +98,7 @@ var _ = Describe("Settings", func() {
 		Expect(settingsFrom(ctx, given)).Error().To(MatchError(ContainSubstring(cause)))
 	},
 		Entry("no workers", sources{args: []string{"--workers=0"}}, "must be at least 1"),
+		Entry("a rate with no burst", sources{args: []string{"--kube-api-qps=5", "--kube-api-burst=0"}}, "--kube-api-burst is 0"),
 		Entry("two namespaces", sources{args: []string{"--namespace=a,b"}}, "is not a namespace's name"),
 		Entry("a stray argument", sources{args: []string{"start"}}, `unknown command "start"`),
 		Entry("a bad variable", sources{env: map[string]string{"QUINTET_WORKERS": "many"}}, `QUINTET_WORKERS: invalid argument "many"`),
