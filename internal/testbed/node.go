@@ -61,8 +61,12 @@ type pause struct {
 	skipped sync.Map
 }
 
+func (p *pause) covers(object client.Object) bool {
+	return (p.namespace == "" || p.namespace == object.GetNamespace()) && (p.name == "" || p.name == object.GetName())
+}
+
 // Pause keeps the node from taking those steps for the pod or claim of that name, which need not exist yet.
-// An empty name means all in the namespace. After resume, the node catches up.
+// An empty name or namespace means all. After resume, the node catches up.
 func (n *Node) Pause(namespace, name string, step Step, more ...Step) (resume func()) {
 	added := &pause{namespace: namespace, name: name, steps: append([]Step{step}, more...)}
 	n.mu.Lock()
@@ -85,7 +89,7 @@ func (n *Node) take(step Step, object client.Object, do func() error) (reconcile
 	n.mu.RLock()
 	defer n.mu.RUnlock()
 	for _, p := range n.pauses {
-		if p.namespace == object.GetNamespace() && (p.name == "" || p.name == object.GetName()) && slices.Contains(p.steps, step) {
+		if p.covers(object) && slices.Contains(p.steps, step) {
 			p.skipped.Store(requestFor(object), true)
 			return reconcile.Result{}, nil
 		}
