@@ -89,7 +89,11 @@ linters:
       rules:
         - name: dot-imports
           arguments:
-            - allowed-packages: [github.com/onsi/ginkgo/v2, github.com/onsi/gomega, github.com/onsi/gomega/gstruct]
+            - allowed-packages: &dot-imports
+                - github.com/onsi/ginkgo/v2
+                - github.com/onsi/gomega
+                - github.com/onsi/gomega/gstruct
+                - github.com/quintet-io/quintet/internal/fixture
         - name: context-as-argument
           arguments:
             - allow-types-before: "*testing.T,testing.TB"
@@ -97,7 +101,7 @@ linters:
           arguments:
             - max: 450
     staticcheck:
-      dot-import-whitelist: [github.com/onsi/ginkgo/v2, github.com/onsi/gomega, github.com/onsi/gomega/gstruct]
+      dot-import-whitelist: *dot-imports
   exclusions:
     presets: [std-error-handling]
     rules:
