@@ -28,11 +28,17 @@ type Release struct {
 	// Identity is that of the chart's service account.
 	Identity
 	container corev1.Container
+	webhooks  *webhookService
 }
 
 // Install applies what the chart renders, other than its CRDs. The Deployment is only validated.
+// The chart's webhooks are sent to the controllers that run the release's Command, and fail closed while none does.
 func (c *Cluster) Install(ctx context.Context, chart Chart) (*Release, error) {
 	objects, err := c.render(ctx, chart)
+	if err != nil {
+		return nil, err
+	}
+	webhooks, err := c.routeWebhooks(ctx, objects)
 	if err != nil {
 		return nil, err
 	}
@@ -57,7 +63,7 @@ func (c *Cluster) Install(ctx context.Context, chart Chart) (*Release, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Release{Identity: identity, container: pod.Containers[0]}, nil
+	return &Release{Identity: identity, container: pod.Containers[0], webhooks: webhooks}, nil
 }
 
 func (c *Cluster) render(ctx context.Context, chart Chart) ([]*unstructured.Unstructured, error) {
@@ -83,7 +89,7 @@ func (c *Cluster) render(ctx context.Context, chart Chart) ([]*unstructured.Unst
 // Command runs a binary as the chart's pod would, with further arguments, which override the chart's.
 // Of the pod's variables it has those with a literal value.
 func (r *Release) Command(binary string, args ...string) Command {
-	command := Command{Binary: binary, Args: slices.Concat(r.container.Args, args), As: r.Identity}
+	command := Command{Binary: binary, Args: slices.Concat(r.container.Args, args), As: r.Identity, webhooks: r.webhooks}
 	for _, variable := range r.container.Env {
 		if variable.ValueFrom == nil {
 			command.Env = append(command.Env, variable.Name+"="+variable.Value)

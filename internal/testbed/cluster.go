@@ -14,6 +14,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
+	"k8s.io/client-go/rest"
 	"k8s.io/klog/v2"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/log"
@@ -40,7 +41,9 @@ type Cluster struct {
 	Identity
 	// Client is the administrator's, and has no cache.
 	Client client.WithWatch
-	Node   *Node
+	// Unchecked is Client, but no chart's webhook sees its requests. It works while the controller is down.
+	Unchecked client.WithWatch
+	Node      *Node
 	// Dir holds the logs of every program, until Stop.
 	Dir string
 	// Kubectl is the path of a kubectl of the cluster's version.
@@ -121,7 +124,13 @@ func (c *Cluster) connect(addToScheme func(*runtime.Scheme) error) (err error) {
 	if err := kinds.AddToScheme(scheme); err != nil {
 		return err
 	}
-	c.Client, err = client.NewWithWatch(c.Config, client.Options{Scheme: scheme, FieldOwner: "testbed"})
+	options := client.Options{Scheme: scheme, FieldOwner: "testbed"}
+	if c.Client, err = client.NewWithWatch(c.Config, options); err != nil {
+		return err
+	}
+	unchecked := rest.CopyConfig(c.Config)
+	unchecked.Impersonate = rest.ImpersonationConfig{UserName: uncheckedUser, Groups: []string{"system:masters"}}
+	c.Unchecked, err = client.NewWithWatch(unchecked, options)
 	return err
 }
 

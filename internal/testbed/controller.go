@@ -18,20 +18,22 @@ const gracePeriod = 30 * time.Second
 // Command says how to run a binary that has the shared command line.
 type Command struct {
 	Binary string
-	// Args are followed by flags that put the probes and metrics on free loopback ports.
+	// Args are followed by flags that put the probes, the metrics and any webhooks on free loopback ports.
 	Args []string
 	// Env holds NAME=value. Nothing is inherited but PATH and GOCOVERDIR.
 	Env []string
 	// As is whom KUBECONFIG names.
 	As Identity
+
+	webhooks *webhookService
 }
 
 // Controller is a running binary. It is not safe for concurrent use.
 type Controller struct {
 	// Command may be changed, and takes effect at the next Restart.
 	Command Command
-	// ProbeAddress and MetricsAddress are host:port, and change at each Restart.
-	ProbeAddress, MetricsAddress string
+	// The addresses are host:port, and change at each Restart. The last is in use only if the chart has webhooks.
+	ProbeAddress, MetricsAddress, WebhookAddress string
 	// Log is the file that holds the output of all its runs.
 	Log string
 
@@ -54,7 +56,7 @@ func (c *Cluster) Run(ctx context.Context, command Command) (*Controller, error)
 }
 
 func (c *Controller) start(ctx context.Context) error {
-	for _, address := range []*string{&c.ProbeAddress, &c.MetricsAddress} {
+	for _, address := range []*string{&c.ProbeAddress, &c.MetricsAddress, &c.WebhookAddress} {
 		port, err := freePort(ctx)
 		if err != nil {
 			return err
@@ -63,6 +65,9 @@ func (c *Controller) start(ctx context.Context) error {
 	}
 	args := slices.Concat(c.Command.Args,
 		[]string{"--health-probe-bind-address=" + c.ProbeAddress, "--metrics-bind-address=" + c.MetricsAddress})
+	if c.Command.webhooks != nil {
+		args = append(args, "--webhook-bind-address="+c.WebhookAddress)
+	}
 	env := []string{"KUBECONFIG=" + c.Command.As.Kubeconfig, "PATH=" + os.Getenv("PATH"), "GOCOVERDIR=" + os.Getenv("GOCOVERDIR")}
 	started, err := spawnLogged(c.Log, append(env, c.Command.Env...), c.Command.Binary, args...)
 	if err != nil {
@@ -70,11 +75,21 @@ func (c *Controller) start(ctx context.Context) error {
 	}
 	c.process = started
 	c.cluster.onStop(started.kill)
-	if err := started.await(ctx, answers(http.DefaultClient, "http://"+c.ProbeAddress+"/readyz")); err != nil {
+	if err := c.awaitReady(ctx); err != nil {
 		started.kill()
 		return err
 	}
 	return nil
+}
+
+func (c *Controller) awaitReady(ctx context.Context) error {
+	webhooks := c.Command.webhooks
+	err := c.process.await(ctx, answers(http.DefaultClient, "http://"+c.ProbeAddress+"/readyz"))
+	if err != nil || webhooks == nil {
+		return err
+	}
+	webhooks.add(c.WebhookAddress, c.process.exited)
+	return c.process.await(ctx, func(ctx context.Context) error { return webhooks.reachable(ctx, c.cluster.Client) })
 }
 
 // Stop sends SIGTERM and waits. It fails unless the controller exits with status 0, or was ended by Kill.

@@ -19,6 +19,8 @@
 //	Consistently(audit.Writes).Should(BeEmpty())
 //	Expect(audit.Forbidden()).To(BeEmpty())
 //
+// A chart's webhooks are served by the controllers that are running. [Cluster.Unchecked] goes around them.
+//
 // A test can play a part of the node itself:
 //
 //	resume := cluster.Node.Pause(namespace, "my-pod", testbed.Starting)
