@@ -61,6 +61,8 @@ linters:
           deny:
             - pkg: sigs.k8s.io/controller-runtime
               desc: a program in pipelines' pods must stay small
+            - pkg: k8s.io/client-go/kubernetes
+              desc: a program in pipelines' pods must stay small
     exhaustive:
       default-signifies-exhaustive: true
       # Kubernetes' own enumerations grow with each release.

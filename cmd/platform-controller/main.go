@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/spf13/pflag"
 	_ "golang.org/x/crypto/x509roots/fallback" // The image has no certificate authorities of its own.
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -12,13 +13,16 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 
 	"github.com/quintet-io/quintet/api/platform/v1alpha1"
+	"github.com/quintet-io/quintet/cmd/platform-controller/internal/admission"
 	"github.com/quintet-io/quintet/cmd/platform-controller/internal/crds"
+	"github.com/quintet-io/quintet/cmd/platform-controller/internal/release"
 	"github.com/quintet-io/quintet/cmd/platform-controller/internal/settings"
 	"github.com/quintet-io/quintet/internal/command"
 )
 
 func main() {
 	all := settings.Defaults()
+	var webhooks admission.Options
 	kinds := runtime.NewSchemeBuilder(v1alpha1.AddToScheme, apiextensionsv1.AddToScheme)
 	command.Main(command.Controller{
 		Name:           "platform-controller",
@@ -27,7 +31,10 @@ func main() {
 		MetricsAddress: ":8080",
 		SecureMetrics:  true,
 		CRDs:           crds.Files,
-		Flags:          all.AddFlags,
+		Flags: func(flags *pflag.FlagSet) {
+			all.AddFlags(flags)
+			webhooks.AddFlags(flags)
+		},
 		PredecessorEnv: settings.FromKratixEnv,
 		Validate:       all.Validate,
 		Tune: func(ctx context.Context, cluster *rest.Config) (command.Tuning, error) {
@@ -39,7 +46,10 @@ func main() {
 			if namespace != "" {
 				return errors.New("--namespace cannot be set: a Promise serves every namespace")
 			}
-			return nil
+			return errors.Join(
+				release.Setup(ctx, mgr, all),
+				admission.Setup(ctx, mgr, all, webhooks),
+			)
 		},
 	})
 }

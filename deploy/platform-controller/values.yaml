@@ -53,6 +53,11 @@ adapterImage:
   tag: ""
   digest: ""
 
+# Admission webhooks refuse a bad Promise or Destination at once. Without them, its status says what is wrong.
+# The controller issues their certificates itself.
+webhooks:
+  enabled: true
+
 # The settings in the ConfigMap `kratix`. A change restarts the controller. If this is empty, the chart makes no
 # ConfigMap, and the controller reads any that is there: {numberOfJobsToKeep: 2, git: {minimumFetchInterval: 0s}}
 config: {}
