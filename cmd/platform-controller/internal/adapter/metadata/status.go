@@ -4,6 +4,7 @@ import (
 	"log/slog"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"go.yaml.in/yaml/v3"
@@ -45,12 +46,14 @@ func decodeStatus(entries mapping) (Status, error) {
 	if err != nil {
 		return Status{}, err
 	}
+	conditions = slices.DeleteFunc(conditions, func(entry condition) bool { return entry == nil })
 	delete(entries, "conditions")
 	fields, err := entries.jsonObject("message")
-	return Status{fields: fields, conditions: slices.DeleteFunc(conditions, func(c condition) bool { return c["type"] == nil })}, err
+	return Status{fields: fields, conditions: conditions}, err
 }
 
 // decodeCondition refuses what would keep the controller, or any other client, from reading the object's conditions.
+// It returns nil for one without a type.
 func decodeCondition(node *yaml.Node) (condition, error) {
 	entries, err := newMapping(node, "a condition")
 	if err != nil {
@@ -61,12 +64,14 @@ func decodeCondition(node *yaml.Node) (condition, error) {
 		return nil, err
 	}
 	maps.DeleteFunc(decoded, func(key string, value any) bool {
-		return value == nil || value == "" && (key == "type" || key == "lastTransitionTime")
+		return value == nil || value == "" && key == "lastTransitionTime"
 	})
-	if decoded["type"] == nil {
+	if typeOf(decoded) == "" {
 		return nil, nil
 	}
 	if since, ok := decoded["lastTransitionTime"].(string); ok {
+		since = strings.Replace(since, " ", "T", 1) // Python and date(1) write a space, which Kubernetes does not read.
+		decoded["lastTransitionTime"] = since
 		if _, err := time.Parse(time.RFC3339, since); err != nil {
 			return nil, at(entries["lastTransitionTime"], "lastTransitionTime must be a time such as 2026-01-31T09:30:00Z")
 		}
@@ -87,18 +92,31 @@ func (s Status) AppliedTo(before map[string]any) map[string]any {
 			delete(status, key)
 		}
 	}
-	conditions, _ := status["conditions"].([]any)
-	for _, added := range s.conditions {
-		i := slices.IndexFunc(conditions, func(existing any) bool {
-			fields, _ := existing.(condition)
-			return fields["type"] == added["type"]
-		})
-		if i < 0 {
-			conditions = append(conditions, added)
-		} else {
-			conditions[i] = added
-		}
-		status["conditions"] = conditions
+	if len(s.conditions) > 0 {
+		existing, _ := status["conditions"].([]any)
+		status["conditions"] = mergeConditions(existing, s.conditions)
 	}
 	return status
+}
+
+func mergeConditions(merged []any, added []condition) []any {
+	places := map[string]int{}
+	for i, existing := range merged {
+		fields, _ := existing.(condition)
+		places[typeOf(fields)] = i
+	}
+	for _, entry := range added {
+		if i, ok := places[typeOf(entry)]; ok {
+			merged[i] = entry
+		} else {
+			places[typeOf(entry)] = len(merged)
+			merged = append(merged, entry)
+		}
+	}
+	return merged
+}
+
+func typeOf(entry condition) string {
+	name, _ := entry["type"].(string)
+	return name
 }
