@@ -1,0 +1,38 @@
+package admission
+
+import (
+	"context"
+	"errors"
+
+	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
+
+	"github.com/quintet-io/quintet/api/platform/v1alpha1"
+	"github.com/quintet-io/quintet/cmd/platform-controller/internal/release"
+)
+
+type releases struct {
+	sources release.Sources
+}
+
+// validate fetches only for a new release. The status of an existing one reports on its source.
+func (r releases) validate(ctx context.Context, old, object *v1alpha1.PromiseRelease) (admission.Warnings, error) {
+	ref := object.Spec.SourceRef
+	if ref.URL == "" && (old == nil || old.Spec.SourceRef.URL != "") {
+		return nil, errors.New("spec.sourceRef.url is required")
+	}
+	if old != nil {
+		return nil, nil
+	}
+	source, err := r.sources.Resolve(ctx, ref)
+	if err != nil {
+		return nil, err
+	}
+	promise, err := source.Fetch(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if mismatch := release.CheckVersion(object, promise); mismatch != nil {
+		return admission.Warnings{mismatch.Message}, nil
+	}
+	return nil, nil
+}

@@ -1,0 +1,107 @@
+package release
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+
+	yamlv3 "go.yaml.in/yaml/v3"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/yaml"
+
+	"github.com/quintet-io/quintet/api/platform/v1alpha1"
+)
+
+var faultyLine = regexp.MustCompile(`^yaml: (line \d+):`)
+
+// decode returns the one Promise in a body. The parsers' errors quote the body, so they are not passed on.
+func decode(body []byte) (*v1alpha1.Promise, error) {
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), body)
+	if err != nil {
+		return nil, errors.New("it is not text")
+	}
+	document, err := onlyDocument(text)
+	if err != nil {
+		return nil, err
+	}
+	var kind metav1.TypeMeta
+	if json.Unmarshal(document, &kind) != nil || kind.GroupVersionKind() != v1alpha1.GroupVersion.WithKind(v1alpha1.KindPromise) {
+		return nil, fmt.Errorf("it is not of kind Promise and apiVersion %s", v1alpha1.GroupVersion)
+	}
+	var promise v1alpha1.Promise
+	err = json.Unmarshal(document, &promise)
+	if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return nil, fmt.Errorf("%s has a value of the wrong type, where a %s belongs", mistyped.Field, mistyped.Type.Kind())
+	} else if err != nil {
+		return nil, errors.New("one of its timestamps is malformed")
+	}
+	if promise.Name == "" {
+		return nil, errors.New("it has no metadata.name")
+	}
+	return &promise, nil
+}
+
+// onlyDocument returns, as JSON, the one document that is not empty. It reads YAML as kubectl does.
+func onlyDocument(text []byte) (json.RawMessage, error) {
+	if json.Valid(text) {
+		return text, nil
+	}
+	if err := checkYAML(text); err != nil {
+		return nil, err
+	}
+	var only json.RawMessage
+	for decoder := yaml.NewYAMLToJSONDecoder(bytes.NewReader(text)); ; {
+		var document *json.RawMessage
+		switch err := decoder.Decode(&document); {
+		case errors.Is(err, io.EOF) && only == nil:
+			return nil, errors.New("it is empty")
+		case errors.Is(err, io.EOF):
+			return only, nil
+		case err != nil:
+			return nil, errors.New("its YAML has no equivalent in JSON")
+		case document != nil && only != nil:
+			return nil, errors.New("it holds more than one document")
+		case document != nil:
+			only = *document
+		}
+	}
+}
+
+// checkYAML finds a syntax error, and a text that its aliases would blow up, without expanding them.
+func checkYAML(text []byte) error {
+	budget := maxBytes
+	for decoder := yamlv3.NewDecoder(bytes.NewReader(text)); ; {
+		var document yamlv3.Node
+		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			if line := faultyLine.FindStringSubmatch(err.Error()); line != nil {
+				return fmt.Errorf("it is not valid YAML or JSON, near %s", line[1])
+			}
+			return errors.New("it is not valid YAML or JSON")
+		}
+		if budget -= expandedSize(&document, map[*yamlv3.Node]int{}); budget < 0 {
+			return fmt.Errorf("with its aliases expanded, %w", errTooLarge)
+		}
+	}
+}
+
+// expandedSize stops counting past the limit.
+func expandedSize(node *yamlv3.Node, anchors map[*yamlv3.Node]int) int {
+	if node.Alias != nil {
+		return anchors[node.Alias]
+	}
+	size := 1 + len(node.Value)
+	for _, child := range node.Content {
+		size = min(size+expandedSize(child, anchors), maxBytes+1)
+	}
+	if node.Anchor != "" {
+		anchors[node] = size
+	}
+	return size
+}
