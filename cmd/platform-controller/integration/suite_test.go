@@ -9,6 +9,7 @@ import (
 	"context"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -110,14 +111,14 @@ func removeAfterSpec(object Object) {
 // sideBySide runs independent parts of a spec at once, since each Job takes a second or more.
 func sideBySide(parts ...func()) {
 	var running sync.WaitGroup
+	var passed atomic.Int32
 	for _, part := range parts {
 		running.Go(func() {
 			defer GinkgoRecover()
 			part()
+			passed.Add(1)
 		})
 	}
 	running.Wait()
-	if CurrentSpecReport().Failed() {
-		Fail("a part of the spec has failed")
-	}
+	Expect(passed.Load()).To(BeEquivalentTo(len(parts)), "a part of the spec has failed")
 }
