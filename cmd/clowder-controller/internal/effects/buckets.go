@@ -9,6 +9,7 @@ import (
 	"github.com/minio/minio-go/v7/pkg/credentials"
 
 	"github.com/quintet-io/quintet/cmd/clowder-controller/internal/provider"
+	"github.com/quintet-io/quintet/internal/cause"
 )
 
 // MakeBuckets makes those that are missing. It never deletes one.
@@ -29,7 +30,7 @@ func MakeBuckets(ctx context.Context, wanted provider.Buckets) (made struct{}, e
 		}
 		// Another app may have asked for the same bucket at the same moment.
 		if err != nil && minio.ToErrorResponse(err).Code != minio.BucketAlreadyOwnedByYou {
-			return made, fmt.Errorf("bucket %q could not be made in MinIO at %s: %s", name, wanted.Address, cause(err))
+			return made, fmt.Errorf("bucket %q could not be made in MinIO at %s: %s", name, wanted.Address, cause.Of(err))
 		}
 	}
 	return made, nil

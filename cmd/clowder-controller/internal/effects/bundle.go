@@ -7,6 +7,8 @@ import (
 	"io"
 	"net/http"
 	"strings"
+
+	"github.com/quintet-io/quintet/internal/cause"
 )
 
 // maxBundleBytes leaves room for the rest of a config in its Secret.
@@ -16,7 +18,7 @@ const maxBundleBytes = 768 << 10
 func DownloadBundle(ctx context.Context, address string) (string, error) {
 	bundle, err := download(ctx, address)
 	if err != nil {
-		return "", fmt.Errorf("the CA bundle at db.caBundleURL could not be downloaded: %s", cause(err))
+		return "", fmt.Errorf("the CA bundle at db.caBundleURL could not be downloaded: %s", cause.Of(err))
 	}
 	return bundle, nil
 }

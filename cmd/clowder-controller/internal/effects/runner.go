@@ -4,10 +4,7 @@ package effects
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"math"
-	"net"
 	"sync"
 	"time"
 
@@ -92,19 +89,4 @@ func (r *Runner[In, Out]) persist(ctx context.Context, slot children.Key, input 
 		}
 		return err == nil, nil
 	})
-}
-
-// cause returns the root of a failed call in words that are the same on every try. The full error names ports that
-// differ each time, and would rewrite the status.
-func cause(err error) string {
-	if timeout, ok := errors.AsType[net.Error](err); ok && timeout.Timeout() {
-		return "it timed out"
-	}
-	if lookup, ok := errors.AsType[*net.DNSError](err); ok {
-		return fmt.Sprintf("%s could not be resolved", lookup.Name)
-	}
-	for errors.Unwrap(err) != nil {
-		err = errors.Unwrap(err)
-	}
-	return err.Error()
 }
