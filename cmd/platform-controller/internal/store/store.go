@@ -35,9 +35,10 @@ type Files interface {
 
 // Change is what to do to a store. A file that is already as intended is not written, and a missing one is no error.
 type Change struct {
-	// Write is done in order, before Remove.
+	// Write, Remove and Last are done in that order, each item in turn, and a failure stops the rest.
 	Write  []File
 	Remove []string
+	Last   []File
 }
 
 // File is a file to write.

@@ -1,15 +1,95 @@
-// Package bucket is a state store.
+// Package bucket keeps a state store's files in an S3 bucket.
 package bucket
 
 import (
+	"context"
 	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"path"
+	"strings"
+	"time"
+
+	"github.com/minio/minio-go/v7"
+	"github.com/minio/minio-go/v7/pkg/credentials"
+	"github.com/minio/minio-go/v7/pkg/s3utils"
 
 	"github.com/quintet-io/quintet/api/platform/v1alpha1"
 	"github.com/quintet-io/quintet/cmd/platform-controller/internal/settings"
 	"github.com/quintet-io/quintet/cmd/platform-controller/internal/store"
 )
 
+const (
+	probeName = ".kratix-write-permission-check"
+	// tries rides out a dropped connection or a request to slow down. The caller retries anything longer.
+	tries = 3
+)
+
+var errEndpoint = errors.New("spec.endpoint is malformed; it must be host or host:port, with no scheme, user or path")
+
+type backend struct {
+	client    minio.Core
+	transport *http.Transport
+	bucket    string
+	// probe is the key whose upload is started to confirm the right to write.
+	probe   string
+	timeout time.Duration
+}
+
 // New checks the spec and the Secret's data, and connects to nothing.
 func New(spec v1alpha1.BucketStateStoreSpec, secret map[string][]byte, s settings.Stores) (store.Backend, error) {
-	return nil, errors.ErrUnsupported
+	if spec.AuthMethod != "" && spec.AuthMethod != v1alpha1.BucketAccessKey {
+		return nil, fmt.Errorf("authMethod %s is not supported in this release; use accessKey", spec.AuthMethod)
+	}
+	endpoint := strings.TrimSuffix(spec.Endpoint, "/")
+	if parsed, err := url.Parse("//" + endpoint); err != nil || parsed.Host != endpoint {
+		return nil, errEndpoint
+	}
+	if err := s3utils.CheckValidBucketName(spec.BucketName); err != nil {
+		return nil, fmt.Errorf("spec.bucketName is malformed: %w", err)
+	}
+	probe := path.Join(strings.TrimLeft(spec.Path, "/"), probeName)
+	if err := store.CheckPath(probe); err != nil {
+		return nil, fmt.Errorf("spec.path is malformed: %w", err)
+	}
+	id, key, err := store.Credentials(secret, "accessKeyID", "secretAccessKey")
+	if err != nil {
+		return nil, err
+	}
+	transport, err := minio.DefaultTransport(!spec.Insecure)
+	if err != nil {
+		return nil, err
+	}
+	transport.ResponseHeaderTimeout = 0 // Each call has the timeout of the settings.
+	client, err := minio.New(endpoint, &minio.Options{
+		Creds: credentials.NewStaticV4(id, key, ""), Secure: !spec.Insecure, Transport: transport, MaxRetries: tries,
+	})
+	if err != nil {
+		return nil, errEndpoint
+	}
+	client.SetS3EnableDualstack(spec.UseDualStack)
+	return &backend{minio.Core{Client: client}, transport, spec.BucketName, probe, s.Timeout}, nil
 }
+
+// Check starts an upload and aborts it, which leaves no object.
+func (b *backend) Check(ctx context.Context) error {
+	return (&batch{backend: b}).call(ctx, "write", b.probe, func(ctx context.Context) error {
+		upload, err := b.client.NewMultipartUpload(ctx, b.bucket, b.probe, minio.PutObjectOptions{})
+		if err != nil {
+			return err
+		}
+		return b.client.AbortMultipartUpload(ctx, b.bucket, b.probe, upload)
+	})
+}
+
+func (b *backend) Apply(ctx context.Context, updates []store.Update) []store.Outcome {
+	files := &batch{backend: b}
+	outcomes := make([]store.Outcome, len(updates))
+	for i, update := range updates {
+		outcomes[i].Changed, outcomes[i].Err = files.apply(ctx, update)
+	}
+	return outcomes
+}
+
+func (b *backend) Close() { b.transport.CloseIdleConnections() }
