@@ -8,16 +8,20 @@ import (
 	"io"
 	"regexp"
 
+	yamlv2 "go.yaml.in/yaml/v2"
 	yamlv3 "go.yaml.in/yaml/v3"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/util/yaml"
+	"sigs.k8s.io/yaml"
 
 	"github.com/quintet-io/quintet/api/platform/v1alpha1"
 )
 
-var faultyLine = regexp.MustCompile(`^yaml: (line \d+):`)
+var (
+	faultyLine = regexp.MustCompile(`^yaml: (line \d+):`)
+	errNotJSON = errors.New("its YAML has no equivalent in JSON")
+)
 
 // decode returns the one Promise in a body. The parsers' errors quote the body, so they are not passed on.
 func decode(body []byte) (*v1alpha1.Promise, error) {
@@ -46,30 +50,37 @@ func decode(body []byte) (*v1alpha1.Promise, error) {
 	return &promise, nil
 }
 
-// onlyDocument returns, as JSON, the one document that is not empty. It reads YAML as kubectl does.
-func onlyDocument(text []byte) (json.RawMessage, error) {
+// onlyDocument returns, as JSON, the one document that is not empty. Its values mean what they do to kubectl.
+func onlyDocument(text []byte) ([]byte, error) {
 	if json.Valid(text) {
 		return text, nil
 	}
 	if err := checkYAML(text); err != nil {
 		return nil, err
 	}
-	var only json.RawMessage
-	for decoder := yaml.NewYAMLToJSONDecoder(bytes.NewReader(text)); ; {
-		var document *json.RawMessage
-		switch err := decoder.Decode(&document); {
-		case errors.Is(err, io.EOF) && only == nil:
-			return nil, errors.New("it is empty")
-		case errors.Is(err, io.EOF):
-			return only, nil
-		case err != nil:
-			return nil, errors.New("its YAML has no equivalent in JSON")
-		case document != nil && only != nil:
-			return nil, errors.New("it holds more than one document")
-		case document != nil:
-			only = *document
+	var documents []any
+	for decoder := yamlv2.NewDecoder(bytes.NewReader(text)); len(documents) < 2; {
+		var document any
+		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return nil, errNotJSON
+		}
+		if document != nil {
+			documents = append(documents, document)
 		}
 	}
+	if len(documents) == 0 {
+		return nil, errors.New("it is empty")
+	} else if len(documents) > 1 {
+		return nil, errors.New("it holds more than one document")
+	}
+	alone, marshalErr := yamlv2.Marshal(documents[0])
+	converted, err := yaml.YAMLToJSON(alone)
+	if marshalErr != nil || err != nil {
+		return nil, errNotJSON
+	}
+	return converted, nil
 }
 
 // checkYAML finds a syntax error, and a text that its aliases would blow up, without expanding them.
