@@ -12,12 +12,14 @@ import (
 	"slices"
 	"strconv"
 	"sync"
+	"sync/atomic"
 )
 
 // Gate is the network in front of a server.
 type Gate struct {
 	address string
 	serve   func(net.Listener)
+	sent    atomic.Int64
 
 	mutex       sync.Mutex
 	changed     *sync.Cond
@@ -64,6 +66,9 @@ func (g *Gate) Requests() []string {
 	defer g.mutex.Unlock()
 	return slices.Clone(g.requests)
 }
+
+// BytesSent counts what the server has sent so far.
+func (g *Gate) BytesSent() int64 { return g.sent.Load() }
 
 func (g *Gate) record(request string) {
 	g.mutex.Lock()
@@ -160,6 +165,7 @@ func (c *connection) Write(buffer []byte) (int, error) {
 	if err := c.pass(); err != nil {
 		return 0, err
 	}
+	c.gate.sent.Add(int64(len(buffer)))
 	return c.Conn.Write(buffer)
 }
 

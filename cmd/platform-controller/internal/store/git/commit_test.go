@@ -192,7 +192,9 @@ var _ = Describe("A Git store's commits", func() {
 		must(b.repo.Git("", "gc", "--quiet"))
 		apply(backend, appendTo("a", "1"), appendTo("b", "1"))
 		b.edit(files{"a": text + "c"})
+		before := b.server.BytesSent()
 		apply(backend, appendTo("a", "2"))
+		Expect(b.server.BytesSent() - before).To(BeNumerically("<", 10_000))
 		Expect(b.files()).To(Equal(files{"a": text + "c2", "b": text + "b1"}))
 	})
 
