@@ -36,7 +36,7 @@ func main() {
 		fmt.Fprintln(os.Stderr, err)
 		// The controller shows this file in a condition.
 		file := filepath.Join(root, corev1.TerminationMessagePathDefault)
-		if err := os.WriteFile(file, []byte(err.Error()), 0o600); err != nil {
+		if err := os.WriteFile(file, []byte(err.Error()), 0o600); err != nil { //nolint:gosec // Whoever runs it names the root.
 			fmt.Fprintln(os.Stderr, err)
 		}
 		os.Exit(1)

@@ -29,7 +29,9 @@ const (
 	maxBytes = 256 << 10
 	// maxExpandedBytes counts an alias as what it stands for.
 	maxExpandedBytes = 1 << 20
-	maxDepth         = 64
+	// nodeBytes is what a node counts for beside its text, so that a great many empty ones still fit in memory.
+	nodeBytes = 3
+	maxDepth  = 64
 )
 
 // syntaxError matches the parser's errors that have a fixed text. Its others quote the file.
@@ -114,7 +116,7 @@ func expand(node *yaml.Node, depth int, room *int) error {
 	if depth > maxDepth {
 		return at(node, "nested deeper than the limit of %d levels", maxDepth)
 	}
-	if *room -= len(node.Value) + 1; *room < 0 {
+	if *room -= len(node.Value) + nodeBytes; *room < 0 {
 		return at(node, "aliases expand the file past the limit of %d MiB", maxExpandedBytes>>20)
 	}
 	for i, child := range node.Content {

@@ -69,7 +69,7 @@ func expectRefusals(t *testing.T, name string, causes map[string]string) {
 }
 
 var samples = map[string]string{
-	StatusFile:    "message: " + secret + "\nnote: |\n  a\n  b\nconditions:\n- type: A\n  status: \"True\"\n  reason: " + secret + "\n",
+	StatusFile:    "message: " + secret + "\nn: |\n  a\n  b\nconditions:\n- type: A\n  status: True\n  reason: " + secret + "\n",
 	ControlFile:   "suspend: true\nretryAfter: 90s\nmessage: " + secret + "\n",
 	SelectorsFile: "- matchLabels:\n    a: " + secret + "\n- directory: d\n  matchExpressions:\n  - {key: k, operator: Exists}\n",
 }
@@ -148,7 +148,9 @@ func TestOnlyRegularFilesInsideTheDirectoryAreRead(t *testing.T) {
 
 func TestNoDamageToAFileCausesAPanicOrALeak(t *testing.T) {
 	f, random := newFixture(t), rand.New(rand.NewPCG(1, 2))
-	damage := []string{"*", "&a ", "*a", "<<: ", "!!int ", "!!binary ", "!", "[", "{", "? ", ": ", "- ", "\n", "\t", "\"", "---\n", "~"}
+	damage := []string{
+		"*", "&a ", "*a", "<<: ", "!!int ", "!!binary ", "!", "[", "{", "? ", ": ", "- ", "\n", "\t", "\"", "---\n", "~",
+	}
 	for _, name := range []string{StatusFile, ControlFile, SelectorsFile} {
 		refused := 0
 		for range 1000 {

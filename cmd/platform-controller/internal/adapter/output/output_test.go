@@ -106,7 +106,8 @@ func TestWhatIsRefused(t *testing.T) {
 		many[fmt.Sprint("d/", i)], many[fmt.Sprint("l", i)] = "", "-> d"
 	}
 	for i := range 16 {
-		multiplied[fmt.Sprintf("d%d/a", i)], multiplied[fmt.Sprintf("d%d/b", i)] = fmt.Sprint("-> ../d", i+1), fmt.Sprint("-> ../d", i+1)
+		next := fmt.Sprint("-> ../d", i+1)
+		multiplied[fmt.Sprintf("d%d/a", i)], multiplied[fmt.Sprintf("d%d/b", i)] = next, next
 	}
 	for name, test := range map[string]struct {
 		files tree
