@@ -18,6 +18,15 @@ import (
 	"github.com/quintet-io/quintet/api/platform/v1alpha1"
 )
 
+const (
+	// maxMarks bounds the memory of parsing, which takes some hundred bytes for each value, however short. Every value
+	// needs one of these marks. A Promise as large as etcd can store has about half as many.
+	maxMarks = 200_000
+	marks    = ",:[{-?"
+	// valueBytes is what a value counts for, beside its text, when aliases are expanded.
+	valueBytes = 12
+)
+
 var (
 	faultyLine = regexp.MustCompile(`^yaml: (line \d+):`)
 	errNotJSON = errors.New("its YAML has no equivalent in JSON")
@@ -52,6 +61,13 @@ func decode(body []byte) (*v1alpha1.Promise, error) {
 
 // onlyDocument returns, as JSON, the one document that is not empty. Its values mean what they do to kubectl.
 func onlyDocument(text []byte) ([]byte, error) {
+	count := 0
+	for _, mark := range []byte(marks) {
+		count += bytes.Count(text, []byte{mark})
+	}
+	if count > maxMarks {
+		return nil, fmt.Errorf("it has too many values: over %d of the marks %s", maxMarks, marks)
+	}
 	if json.Valid(text) {
 		return text, nil
 	}
@@ -107,7 +123,7 @@ func expandedSize(node *yamlv3.Node, anchors map[*yamlv3.Node]int) int {
 	if node.Alias != nil {
 		return anchors[node.Alias]
 	}
-	size := 1 + len(node.Value)
+	size := valueBytes + len(node.Value)
 	for _, child := range node.Content {
 		size = min(size+expandedSize(child, anchors), maxBytes+1)
 	}

@@ -61,6 +61,7 @@ func TestABadBodyIsExplainedButNotQuoted(t *testing.T) {
 		"a bare number":    {with("version: v1", "version: 1.10"), "metadata.labels has a value of the wrong type"},
 		"a bad time":       {with("name: cache", "creationTimestamp: hunter2"), "timestamps"},
 		"deep nesting":     {strings.Repeat("[", 100_000), "not valid YAML"},
+		"endless values":   {"[" + strings.Repeat("a,", maxMarks) + "]", "too many values"},
 		"a repeated alias": {"a: &a " + strings.Repeat("x", 1<<16) + "\nb: [" + strings.Repeat("*a,", 1000) + "]", "4 MiB"},
 	} {
 		t.Run(name, func(t *testing.T) {
