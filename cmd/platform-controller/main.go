@@ -15,7 +15,10 @@ import (
 	"github.com/quintet-io/quintet/api/platform/v1alpha1"
 	"github.com/quintet-io/quintet/cmd/platform-controller/internal/admission"
 	"github.com/quintet-io/quintet/cmd/platform-controller/internal/crds"
+	"github.com/quintet-io/quintet/cmd/platform-controller/internal/delivery"
+	"github.com/quintet-io/quintet/cmd/platform-controller/internal/promise"
 	"github.com/quintet-io/quintet/cmd/platform-controller/internal/release"
+	"github.com/quintet-io/quintet/cmd/platform-controller/internal/runner"
 	"github.com/quintet-io/quintet/cmd/platform-controller/internal/settings"
 	"github.com/quintet-io/quintet/internal/command"
 )
@@ -39,14 +42,18 @@ func main() {
 		Validate:       all.Validate,
 		Tune: func(ctx context.Context, cluster *rest.Config) (command.Tuning, error) {
 			tuning, err := all.Load(ctx, cluster)
+			tuning.Cache = delivery.CacheOptions(all)
 			return tuning, err
 		},
 		AddToScheme: kinds.AddToScheme,
+		Cache:       runner.CacheOptions(),
 		Setup: func(ctx context.Context, mgr manager.Manager, namespace string) error {
 			if namespace != "" {
 				return errors.New("--namespace cannot be set: a Promise serves every namespace")
 			}
 			return errors.Join(
+				promise.Setup(ctx, mgr, all),
+				delivery.Setup(ctx, mgr, all),
 				release.Setup(ctx, mgr, all),
 				admission.Setup(ctx, mgr, all, webhooks),
 			)

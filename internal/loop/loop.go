@@ -62,7 +62,7 @@ func New[T any, O interface {
 		}
 		wait, err := step(ctx, object)
 		stopping := errors.Is(ctx.Err(), context.Canceled)
-		if stopping || errors.Is(err, children.ErrStale) || apierrors.IsConflict(err) || apierrors.IsNotFound(err) {
+		if stopping || IsStale(err) {
 			wait, err = staleRetry, nil
 		}
 		// A deadline must not inherit the low priority of an object that was listed at start.
@@ -70,10 +70,20 @@ func New[T any, O interface {
 	})
 }
 
+// IsStale reports whether an error only means that a pass acted on old news. Such a pass is made again, quietly.
+func IsStale(err error) bool {
+	return errors.Is(err, children.ErrStale) || apierrors.IsConflict(err) || apierrors.IsNotFound(err)
+}
+
 // Options returns the options of a controller that runs such a reconciler.
 func Options() controller.Options {
-	return controller.Options{
-		RateLimiter: workqueue.NewTypedItemExponentialFailureRateLimiter[reconcile.Request](firstBackoff, lastBackoff),
+	return TypedOptions[reconcile.Request]()
+}
+
+// TypedOptions is Options for a controller whose queue holds keys of type K.
+func TypedOptions[K comparable]() controller.TypedOptions[K] {
+	return controller.TypedOptions[K]{
+		RateLimiter: workqueue.NewTypedItemExponentialFailureRateLimiter[K](firstBackoff, lastBackoff),
 	}
 }
 

@@ -118,4 +118,25 @@ type InitWorkloads struct {
 type DestinationStatus struct {
 	// Conditions hold Ready.
 	Conditions []metav1.Condition `json:"conditions,omitempty"`
+
+	// Locations are where its canary files were written. There is more than one while they are being moved.
+	Locations []Location `json:"locations,omitempty"`
+}
+
+// Location is a place that files were written to.
+type Location struct {
+	// Store names the state store.
+	Store StateStoreRef `json:"store"`
+
+	// StorePath is the path that the store had.
+	StorePath string `json:"storePath"`
+
+	// Path is the path that the Destination had.
+	Path string `json:"path"`
+
+	// Mode is the Destination's layout.
+	Mode FilepathMode `json:"mode"`
+
+	// Entry is a placement's directory, its index or the aggregated file, below the two paths.
+	Entry string `json:"entry,omitempty"`
 }

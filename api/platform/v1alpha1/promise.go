@@ -55,7 +55,7 @@ type PromiseSpec struct {
 
 	// Workflows are the pipelines of the Promise and of its requests.
 	// +optional
-	Workflows Workflows `json:"workflows,omitzero"`
+	Workflows Workflows `json:"workflows"`
 }
 
 // Selector picks Destinations by their labels.
@@ -80,15 +80,15 @@ type RequiredPromise struct {
 type Workflows struct {
 	// Config applies to all of them.
 	// +optional
-	Config WorkflowConfig `json:"config,omitzero"`
+	Config WorkflowConfig `json:"config"`
 
 	// Promise runs for the Promise itself.
 	// +optional
-	Promise WorkflowPair `json:"promise,omitzero"`
+	Promise WorkflowPair `json:"promise"`
 
 	// Resource runs for each request.
 	// +optional
-	Resource WorkflowPair `json:"resource,omitzero"`
+	Resource WorkflowPair `json:"resource"`
 }
 
 // WorkflowConfig holds settings of a Promise's workflows.

@@ -36,6 +36,8 @@ type PromiseReleaseList struct {
 }
 
 // PromiseReleaseSpec says which Promise to install.
+//
+// +kubebuilder:validation:XValidation:rule="has(self.sourceRef.url) && size(self.sourceRef.url) > 0",message="sourceRef.url is required"
 type PromiseReleaseSpec struct {
 	// Version must equal the Promise's version label. If it is empty, it is filled in from that.
 	Version string `json:"version,omitempty"`
@@ -46,8 +48,6 @@ type PromiseReleaseSpec struct {
 }
 
 // SourceRef says where a Promise is published.
-//
-// +kubebuilder:validation:XValidation:rule="has(self.url) && size(self.url) > 0",message="url is required"
 type SourceRef struct {
 	// Type is http.
 	// +kubebuilder:validation:Enum=http
@@ -65,7 +65,7 @@ type PromiseReleaseStatus struct {
 	// Status is Installed or Error installing.
 	Status string `json:"status,omitempty"`
 
-	// Conditions hold Installed.
+	// Conditions hold Installed and Ready.
 	Conditions []metav1.Condition `json:"conditions,omitempty"`
 
 	// ObservedGeneration is the generation that this status describes.

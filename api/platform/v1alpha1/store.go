@@ -163,7 +163,7 @@ type StateStoreStatus struct {
 	// Status is Ready or NotReady.
 	Status string `json:"status"`
 
-	// Conditions hold Ready.
+	// Conditions hold Ready, and TLSVerified as a warning while a Git server's certificate is not verified.
 	Conditions []metav1.Condition `json:"conditions,omitempty"`
 
 	// ObservedGeneration is the generation that this status describes.

@@ -162,4 +162,23 @@ type WorkPlacementStatus struct {
 
 	// VersionID is the last commit that changed its files. For a bucket it is opaque, and may be empty.
 	VersionID string `json:"versionID,omitempty"`
+
+	// Locations are where its files were written. There is more than one while they are being moved.
+	Locations []Location `json:"locations,omitempty"`
+
+	// Part identifies what it last put in an aggregated file, which stays there if later content is bad.
+	Part *FilePart `json:"part,omitempty"`
 }
+
+// FilePart identifies a run of bytes in a file.
+type FilePart struct {
+	// Size is its length.
+	Size int64 `json:"size"`
+
+	// SHA256 is its digest, in hex.
+	SHA256 string `json:"sha256"`
+}
+
+// AnnotationRequestNamespace, on a placement, stands for the placement's own namespace in a nested path. It is set when
+// the placement is created, so that a path that is in use never moves.
+const AnnotationRequestNamespace = "quintet.io/request-namespace"

@@ -111,6 +111,9 @@ type WorkflowRun struct {
 	// Periodic marks a run that only repeats a successful one.
 	Periodic bool `json:"periodic,omitempty"`
 
+	// Adopted marks a run that an earlier controller made.
+	Adopted bool `json:"adopted,omitempty"`
+
 	// FinishedAt is when it succeeded or failed. The reconciliation interval counts from here.
 	FinishedAt *metav1.Time `json:"finishedAt,omitempty"`
 }

@@ -186,6 +186,52 @@ spec:
                   - type
                   type: object
                 type: array
+              locations:
+                description: Locations are where its canary files were written. There
+                  is more than one while they are being moved.
+                items:
+                  description: Location is a place that files were written to.
+                  properties:
+                    entry:
+                      description: Entry is a placement's directory, its index or
+                        the aggregated file, below the two paths.
+                      type: string
+                    mode:
+                      description: Mode is the Destination's layout.
+                      enum:
+                      - nestedByMetadata
+                      - aggregatedYAML
+                      - none
+                      type: string
+                    path:
+                      description: Path is the path that the Destination had.
+                      type: string
+                    store:
+                      description: Store names the state store.
+                      properties:
+                        kind:
+                          description: Kind is the store's.
+                          enum:
+                          - BucketStateStore
+                          - GitStateStore
+                          type: string
+                        name:
+                          description: Name is the store's.
+                          type: string
+                      required:
+                      - kind
+                      - name
+                      type: object
+                    storePath:
+                      description: StorePath is the path that the store had.
+                      type: string
+                  required:
+                  - mode
+                  - path
+                  - store
+                  - storePath
+                  type: object
+                type: array
             type: object
         type: object
     served: true

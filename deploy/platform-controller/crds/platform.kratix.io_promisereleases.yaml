@@ -78,9 +78,6 @@ spec:
                 required:
                 - type
                 type: object
-                x-kubernetes-validations:
-                - message: url is required
-                  rule: has(self.url) && size(self.url) > 0
               version:
                 description: Version must equal the Promise's version label. If it
                   is empty, it is filled in from that.
@@ -88,11 +85,14 @@ spec:
             required:
             - sourceRef
             type: object
+            x-kubernetes-validations:
+            - message: sourceRef.url is required
+              rule: has(self.sourceRef.url) && size(self.sourceRef.url) > 0
           status:
             description: Status is what the controller last saw.
             properties:
               conditions:
-                description: Conditions hold Installed.
+                description: Conditions hold Installed and Ready.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.

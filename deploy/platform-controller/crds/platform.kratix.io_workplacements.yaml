@@ -144,6 +144,67 @@ spec:
                   - type
                   type: object
                 type: array
+              locations:
+                description: Locations are where its files were written. There is
+                  more than one while they are being moved.
+                items:
+                  description: Location is a place that files were written to.
+                  properties:
+                    entry:
+                      description: Entry is a placement's directory, its index or
+                        the aggregated file, below the two paths.
+                      type: string
+                    mode:
+                      description: Mode is the Destination's layout.
+                      enum:
+                      - nestedByMetadata
+                      - aggregatedYAML
+                      - none
+                      type: string
+                    path:
+                      description: Path is the path that the Destination had.
+                      type: string
+                    store:
+                      description: Store names the state store.
+                      properties:
+                        kind:
+                          description: Kind is the store's.
+                          enum:
+                          - BucketStateStore
+                          - GitStateStore
+                          type: string
+                        name:
+                          description: Name is the store's.
+                          type: string
+                      required:
+                      - kind
+                      - name
+                      type: object
+                    storePath:
+                      description: StorePath is the path that the store had.
+                      type: string
+                  required:
+                  - mode
+                  - path
+                  - store
+                  - storePath
+                  type: object
+                type: array
+              part:
+                description: Part identifies what it last put in an aggregated file,
+                  which stays there if later content is bad.
+                properties:
+                  sha256:
+                    description: SHA256 is its digest, in hex.
+                    type: string
+                  size:
+                    description: Size is its length.
+                    format: int64
+                    type: integer
+                required:
+                - sha256
+                - size
+                type: object
               versionID:
                 description: VersionID is the last commit that changed its files.
                   For a bucket it is opaque, and may be empty.

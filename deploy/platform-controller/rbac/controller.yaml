@@ -16,6 +16,20 @@ rules:
 - apiGroups:
   - ""
   resources:
+  - events
+  verbs:
+  - list
+- apiGroups:
+  - ""
+  resources:
+  - pods
+  verbs:
+  - delete
+  - list
+  - watch
+- apiGroups:
+  - ""
+  resources:
   - secrets
   verbs:
   - get
@@ -37,14 +51,22 @@ rules:
   - customresourcedefinitions
   verbs:
   - create
+  - delete
   - get
+  - list
   - update
+  - watch
 - apiGroups:
   - batch
   resources:
   - jobs
   verbs:
   - create
+  - delete
+  - get
+  - list
+  - patch
+  - watch
 - apiGroups:
   - events.k8s.io
   resources:
@@ -59,17 +81,27 @@ rules:
   - gitstatestores
   verbs:
   - get
+  - list
+  - watch
+- apiGroups:
+  - platform.kratix.io
+  resources:
+  - bucketstatestores/status
+  - destinations/status
+  - dryruns/status
+  - gitstatestores/status
+  - promisereleases/status
+  - promiserevisions/status
+  - promises/status
+  - resourcebindings/status
+  - workplacements/status
+  - works/status
+  verbs:
+  - patch
 - apiGroups:
   - platform.kratix.io
   resources:
   - destinations
-  - promiserevisions
-  verbs:
-  - get
-  - list
-- apiGroups:
-  - platform.kratix.io
-  resources:
   - promisereleases
   verbs:
   - get
@@ -79,19 +111,45 @@ rules:
 - apiGroups:
   - platform.kratix.io
   resources:
+  - dryruns
+  verbs:
+  - list
+  - watch
+- apiGroups:
+  - platform.kratix.io
+  resources:
+  - healthrecords
+  verbs:
+  - list
+  - patch
+  - watch
+- apiGroups:
+  - platform.kratix.io
+  resources:
   - promisereleases/finalizers
+  - promises/finalizers
+  - works/finalizers
   verbs:
   - update
 - apiGroups:
   - platform.kratix.io
   resources:
-  - promisereleases/status
+  - promiserevisions
   verbs:
+  - create
+  - delete
+  - get
+  - list
   - patch
+  - update
+  - watch
 - apiGroups:
   - platform.kratix.io
   resources:
   - promises
+  - resourcebindings
+  - workplacements
+  - works
   verbs:
   - create
   - delete

@@ -102,7 +102,8 @@ spec:
             description: Status is what the controller last saw.
             properties:
               conditions:
-                description: Conditions hold Ready.
+                description: Conditions hold Ready, and TLSVerified as a warning while
+                  a Git server's certificate is not verified.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.

@@ -349,6 +349,10 @@ spec:
                           action:
                             description: Action is configure or delete.
                             type: string
+                          adopted:
+                            description: Adopted marks a run that an earlier controller
+                              made.
+                            type: boolean
                           finishedAt:
                             description: FinishedAt is when it succeeded or failed.
                               The reconciliation interval counts from here.

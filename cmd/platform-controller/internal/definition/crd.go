@@ -136,3 +136,26 @@ func completeVersion(version *apiextensionsv1.CustomResourceDefinitionVersion, w
 		limitName(version.Schema.OpenAPIV3Schema)
 	}
 }
+
+// CRDName returns the name of the CRD that a spec embeds, even if the spec is invalid.
+func CRDName(spec *v1alpha1.PromiseSpec) string {
+	var crd struct{ Metadata struct{ Name string } }
+	if spec.API != nil {
+		_ = json.Unmarshal(spec.API.Raw, &crd) // Whatever is not a CRD has no name.
+	}
+	return crd.Metadata.Name
+}
+
+// CheckUpdate returns an error if the definition would strand the requests of the CRD that is installed, if one is.
+func (d *Definition) CheckUpdate(installed *apiextensionsv1.CustomResourceDefinition) error {
+	switch {
+	case installed == nil:
+		return nil
+	case d.CRD == nil:
+		return fmt.Errorf("spec.api cannot be removed while the CRD %s is installed; delete the Promise instead", installed.Name)
+	case d.CRD.Name != installed.Name || d.CRD.Spec.Names.Kind != installed.Spec.Names.Kind:
+		return fmt.Errorf("spec.api must keep the name %s and the kind %s; for another, make a new Promise",
+			installed.Name, installed.Spec.Names.Kind)
+	}
+	return nil
+}

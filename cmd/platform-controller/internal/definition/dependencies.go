@@ -2,13 +2,16 @@ package definition
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
+	"io"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	metav1validation "k8s.io/apimachinery/pkg/apis/meta/v1/validation"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apimachinery/pkg/util/validation/field"
+	utilyaml "k8s.io/apimachinery/pkg/util/yaml"
 	"sigs.k8s.io/yaml"
 
 	"github.com/quintet-io/quintet/api/platform/v1alpha1"
@@ -26,6 +29,22 @@ func joinDependencies(manifests []runtime.RawExtension) ([]byte, error) {
 		}
 	}
 	return bytes.Join(documents, []byte("---\n")), nil
+}
+
+// HasDependencies reports whether a YAML file holds the definition's manifests, in whatever format.
+func (d *Definition) HasDependencies(file []byte) bool {
+	if bytes.Equal(file, d.Dependencies) {
+		return true
+	}
+	var manifests []runtime.RawExtension
+	for decoder := utilyaml.NewYAMLToJSONDecoder(bytes.NewReader(file)); ; {
+		var manifest runtime.RawExtension
+		if err := decoder.Decode(&manifest); err != nil {
+			joined, _ := joinDependencies(manifests)
+			return errors.Is(err, io.EOF) && bytes.Equal(joined, d.Dependencies)
+		}
+		manifests = append(manifests, manifest)
+	}
 }
 
 // mergeSelectors joins selectors into one. On a key that several name, only the earliest counts.

@@ -1,0 +1,55 @@
+package workflow
+
+import (
+	"slices"
+
+	"github.com/quintet-io/quintet/api/platform/v1alpha1"
+)
+
+// Delete decides on the delete workflow of an object. It is done once no pipeline is left to run and no Job is active.
+func Delete(s Situation) (decision Decision, done bool) {
+	p := newPass(&s)
+	switch {
+	case s.paused():
+		p.settle()
+	case s.skipsDelete():
+		p.stopJobs()
+		done = s.ActiveJob() == nil
+	case s.Fault.Reason == "":
+		p.advanceDelete()
+		done = p.next.Phase() == v1alpha1.PhaseSucceeded && s.ActiveJob() == nil
+	}
+	p.mirrorSuspension()
+	p.reportDelete(done)
+	return p.Decision, done
+}
+
+func (s *Situation) skipsDelete() bool {
+	return !slices.Contains(s.Object.GetFinalizers(), v1alpha1.FinalizerDeleteWorkflows) ||
+		s.Object.GetAnnotations()[v1alpha1.AnnotationSkipDelete] == "true" ||
+		s.labelled(v1alpha1.LabelDryRun) // A preview's request stands for nothing real.
+}
+
+func (p *pass) advanceDelete() {
+	if run := p.next.Progress.Run; run == nil && !p.adoptJob() || run != nil && run.Action != v1alpha1.ActionDelete {
+		p.begin()
+	}
+	manual := p.consume(v1alpha1.LabelManualReconciliation)
+	if manual {
+		p.stopJobs()
+	}
+	// The list follows the Promise, so that a broken pipeline can be mended. One that has succeeded never runs again.
+	earlier := p.next.Progress.Pipelines
+	p.next.Progress.Pipelines = nil
+	for _, name := range p.Pipelines {
+		entry := p.pending(name)
+		i := slices.IndexFunc(earlier, func(entry v1alpha1.PipelineStatus) bool { return entry.Name == name })
+		if i >= 0 && (!manual || earlier[i].Phase == v1alpha1.PhaseSucceeded) {
+			entry = earlier[i]
+		}
+		p.next.Progress.Pipelines = append(p.next.Progress.Pipelines, entry)
+	}
+	p.settle()
+	p.resume()
+	p.start()
+}
