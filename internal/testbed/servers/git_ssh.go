@@ -92,6 +92,7 @@ func (s *GitSSH) configure(address string) error {
 		host = "[" + host + "]:" + port
 	}
 	config := fmt.Sprintf("AuthorizedKeysFile %s/authorized_keys\nSetEnv \"%s\"\n", s.dir, strings.Join(gitEnvironment(), `" "`)) +
+		fmt.Sprintf("HostKey %s/ed25519\nHostKey %[1]s/ecdsa\n", s.dir) +
 		"AuthenticationMethods publickey\nStrictModes no\nDisableForwarding yes\nPermitTTY no\nPermitUserRC no\n" +
 		"ForceCommand git shell -c \"$SSH_ORIGINAL_COMMAND\"\n"
 	for _, kind := range []string{"ed25519", "ecdsa"} {
@@ -100,7 +101,6 @@ func (s *GitSSH) configure(address string) error {
 			return err
 		}
 		s.KnownHosts += host + " " + public
-		config += "HostKey " + filepath.Join(s.dir, kind) + "\n"
 	}
 	user, group := cmp.Or(os.Getuid(), unprivileged), os.Getgid()
 	if os.Getuid() == 0 {

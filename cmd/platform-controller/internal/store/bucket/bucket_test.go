@@ -72,7 +72,8 @@ var _ = Describe("A bucket store", Label("minio"), Ordered, ContinueOnFailure, f
 	})
 	BeforeEach(func() {
 		Expect(server.Up()).To(Succeed())
-		given = spec{Endpoint: server.Address(), Insecure: true, BucketName: fmt.Sprint("state-", len(server.Requests())), Path: "/top/"}
+		name := fmt.Sprint("state-", len(server.Requests()))
+		given = spec{Endpoint: server.Address(), Insecure: true, BucketName: name, Path: "/top/"}
 		Expect(client.MakeBucket(ctx, given.BucketName, minio.MakeBucketOptions{})).To(Succeed())
 		backend = connect(server.Secret(), time.Minute)
 	})
@@ -91,7 +92,7 @@ var _ = Describe("A bucket store", Label("minio"), Ordered, ContinueOnFailure, f
 		storetest.Apply(backend, storetest.Own("app", files{"app/a": "1", "app/b": "1"}))
 		Expect(requestsOf(func() {
 			storetest.Apply(backend, storetest.Own("app", files{"app/b": "1", "app/c": "1"}), storetest.Put("same", files{"app/c": "1"}))
-		})).To(HaveExactElements(HavePrefix("GET"), MatchRegexp("^PUT .*/app/c$"), MatchRegexp("^DELETE .*/app/a$"), HavePrefix("HEAD")))
+		})).To(HaveExactElements(HavePrefix("GET"), MatchRegexp("^PUT .*/c$"), MatchRegexp("^DELETE .*/a$"), HavePrefix("HEAD")))
 	})
 
 	It("repairs another writer's edit", func() {

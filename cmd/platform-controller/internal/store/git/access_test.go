@@ -164,6 +164,7 @@ var _ = Describe("A new Git store", func() {
 		Expect(build(overSSH, nil)).To(Succeed())
 		locked := pem.EncodeToMemory(must(ssh.MarshalPrivateKeyWithPassphrase(strangersKey, "", []byte(hidden))))
 		Expect(build(overSSH, files{"sshPrivateKey": string(locked)})).To(MatchError(ContainSubstring("has a passphrase")))
-		Expect(build(overSSH, files{"knownHosts": "*,!127.* " + strangersLine()})).To(MatchError(ContainSubstring("no key for 127.0.0.1")))
+		Expect(build(overSSH, files{"knownHosts": "*,!127.* " + strangersLine()})).
+			To(MatchError(ContainSubstring("no key for 127.0.0.1")))
 	})
 })

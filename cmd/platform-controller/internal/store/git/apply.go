@@ -64,7 +64,7 @@ func (b *batch) deliver(ctx context.Context, updates []store.Update) []store.Out
 // land builds on the tip and pushes, until no other writer gets in between.
 func (b *backend) land(ctx context.Context, updates []store.Update) ([]store.Outcome, error) {
 	retried := false
-	for races := time.Duration(0); ; races++ {
+	for races := 0; ; races++ {
 		outcomes, lost, err := b.attempt(ctx, updates)
 		switch {
 		case lost && !retried && !errors.Is(err, context.DeadlineExceeded):
@@ -72,7 +72,7 @@ func (b *backend) land(ctx context.Context, updates []store.Update) ([]store.Out
 			retried = true
 		case errors.Is(err, errOvertaken) && races < maxRaces:
 			select {
-			case <-time.After(rand.N(races*raceSpread + 1)): //nolint:gosec // A pause is no secret.
+			case <-time.After(rand.N(time.Duration(races)*raceSpread + 1)): //nolint:gosec // A pause is no secret.
 			case <-ctx.Done():
 			}
 		default:

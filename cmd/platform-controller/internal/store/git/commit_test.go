@@ -181,7 +181,8 @@ var _ = Describe("A Git store's commits", func() {
 		before := liveHeap()
 		for i := range 8 {
 			b.edit(files{"theirs": noise(10+i, size)})
-			Expect(apply(backend, put("a", files{"a": noise(20+i, size), "zeros": strings.Repeat("0", 4*size)}))).To(HaveEach(changed(true)))
+			Expect(apply(backend, put("a", files{"a": noise(20+i, size), "zeros": strings.Repeat("0", 4*size)}))).
+				To(HaveEach(changed(true)))
 		}
 		Expect(liveHeap() - before).To(BeNumerically("<", 4*size))
 	})

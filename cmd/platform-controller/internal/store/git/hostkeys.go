@@ -75,7 +75,8 @@ func isHashOf(hashed, name string) bool {
 // algorithms makes a server with several keys show one that is known.
 func (k hostKeys) algorithms() (names []string) {
 	if len(k.authorities) > 0 {
-		names = slices.DeleteFunc(ssh.SupportedAlgorithms().HostKeys, func(name string) bool { return !strings.Contains(name, "-cert-") })
+		isPlain := func(name string) bool { return !strings.Contains(name, "-cert-") }
+		names = slices.DeleteFunc(ssh.SupportedAlgorithms().HostKeys, isPlain)
 	}
 	for _, key := range k.plain {
 		if key.Type() == ssh.KeyAlgoRSA {
@@ -89,7 +90,9 @@ func (k hostKeys) algorithms() (names []string) {
 func (k hostKeys) check(server string, remote net.Addr, shown ssh.PublicKey) error {
 	checker := ssh.CertChecker{
 		IsHostAuthority: func(signer ssh.PublicKey, _ string) bool { return holds(k.authorities, signer) },
-		IsRevoked:       func(signed *ssh.Certificate) bool { return holds(k.revoked, signed.Key) || holds(k.revoked, signed.SignatureKey) },
+		IsRevoked: func(signed *ssh.Certificate) bool {
+			return holds(k.revoked, signed.Key) || holds(k.revoked, signed.SignatureKey)
+		},
 	}
 	if !holds(k.revoked, shown) && (holds(k.plain, shown) || checker.CheckHostKey(server, remote, shown) == nil) {
 		return nil

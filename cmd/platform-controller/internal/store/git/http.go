@@ -59,7 +59,6 @@ func stayOnServer(next *http.Request, earlier []*http.Request) error {
 	case len(earlier) > maxRedirects:
 		return errors.New("it redirects too many times")
 	}
-	next.Header.Set("Authorization", earlier[0].Header.Get("Authorization"))
 	return nil
 }
 

@@ -172,6 +172,6 @@ func appendPack(request []byte, objects []*object) []byte {
 		request = append(binary.AppendUvarint(request, uint64(header)), each.deflated...) //nolint:gosec // It is not negative.
 	}
 	checksum := hash.New(hash.CryptoType)
-	checksum.Write(request[start:])
+	_, _ = checksum.Write(request[start:])
 	return checksum.Sum(request)
 }

@@ -87,11 +87,11 @@ func (b *bench) edit(write files, remove ...string) {
 }
 
 // interrupt applies updates, and acts when their push has reached a stage.
-func (b *bench) interrupt(backend store.Backend, stage servers.Stage, act func(*servers.Hold), update store.Update) []store.Outcome {
+func (b *bench) interrupt(on store.Backend, stage servers.Stage, act func(*servers.Hold), update store.Update) []store.Outcome {
 	GinkgoHelper()
 	hold := must(b.repo.HoldPush(stage))
 	outcomes := make(chan []store.Outcome, 1)
-	go func() { outcomes <- apply(backend, update) }()
+	go func() { outcomes <- apply(on, update) }()
 	Eventually(hold.Reached).Should(BeClosed())
 	act(hold)
 	return <-outcomes

@@ -79,14 +79,16 @@ var _ = DescribeTableSubtree("A Git store", func(start func(SpecContext) *bench)
 		Expect(backend.Check(ctx)).To(Succeed())
 		b.revoke()
 		err := backend.Check(ctx)
-		Expect(err).To(MatchError(HavePrefix(`could not fetch branch "main" at ` + b.server.Address() + ": the credentials were refused")))
+		Expect(err).To(MatchError(HavePrefix(`could not fetch branch "main" at %s: the credentials were refused`, b.server.Address())))
 		Expect(apply(backend, put("a", files{"a": "1"}), put("b", nil))).To(HaveEach(HaveField("Err", MatchError(err.Error()))))
 	})
 
 	It("says that a repository is missing", func(ctx SpecContext) {
 		b.spec.URL = strings.Replace(b.spec.URL, "state.git", "it's-missing.git", 1)
 		Expect(b.connect().Check(ctx)).To(MatchError(Or(
-			ContainSubstring("the repository was not found"), ContainSubstring("it's-missing.git' does not appear to be a git repository"))))
+			ContainSubstring("the repository was not found"),
+			ContainSubstring("it's-missing.git' does not appear to be a git repository"),
+		)))
 	})
 
 	It("gives up on a server that hangs, at the timeout or when told to", func(ctx SpecContext) {

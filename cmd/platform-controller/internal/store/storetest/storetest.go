@@ -38,11 +38,12 @@ func Put(name string, files Files, remove ...string) store.Update {
 
 // Own is an update that makes the directory of its name hold exactly these files.
 func Own(name string, files Files) store.Update {
-	return store.Update{Name: name, Deleting: len(files) == 0, Plan: func(ctx context.Context, held store.Files) (store.Change, error) {
+	plan := func(ctx context.Context, held store.Files) (store.Change, error) {
 		paths, err := held.List(ctx, name)
 		stale := slices.DeleteFunc(paths, func(path string) bool { return files[path] != "" })
 		return store.Change{Write: inOrder(files), Remove: stale}, err
-	}}
+	}
+	return store.Update{Name: name, Deleting: len(files) == 0, Plan: plan}
 }
 
 // Append is an update that adds to a file, so that doing it twice or on an old version shows.
