@@ -1,0 +1,118 @@
+package delivery
+
+import (
+	"context"
+	"maps"
+	"math/rand/v2"
+
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/builder"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/event"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+	"github.com/quintet-io/quintet/api/platform/v1alpha1"
+	"github.com/quintet-io/quintet/cmd/platform-controller/internal/schedule"
+	"github.com/quintet-io/quintet/internal/loop"
+	"github.com/quintet-io/quintet/internal/status"
+)
+
+func setupWorks(mgr manager.Manager, cached view, passes *passes) error {
+	r := &workReconciler{
+		Writer: status.NewWriter(mgr.GetClient(), mgr.GetEventRecorder(eventSource),
+			func(work *v1alpha1.Work) v1alpha1.WorkStatus { return work.Status }),
+		client: mgr.GetClient(),
+		view:   cached,
+		passes: passes,
+		spread: schedule.NewSpread(rand.NewPCG(rand.Uint64(), rand.Uint64())), //nolint:gosec // It breaks ties, and guards nothing.
+	}
+	return builder.ControllerManagedBy(mgr).Named("work").For(&v1alpha1.Work{}).WithOptions(loop.Options()).
+		Watches(&v1alpha1.WorkPlacement{}, onChange(r.placementChanged)).
+		Watches(&v1alpha1.Destination{}, onChange(r.destinationChanged)).
+		Complete(loop.New(mgr.GetCache(), r))
+}
+
+// onChange wakes the objects that a function finds for a change. Before its creation and after its deletion an object
+// is nil. Initial says that it was listed at the start, when every object gets a pass anyway.
+func onChange[T any](
+	concerned func(ctx context.Context, before, after *T, initial bool) []types.NamespacedName,
+) handler.EventHandler {
+	typed := func(object any) *T { return object.(*T) }
+	wake := func(q queue, names []types.NamespacedName) {
+		for _, name := range names {
+			q.Add(reconcile.Request{NamespacedName: name})
+		}
+	}
+	return handler.Funcs{
+		CreateFunc: func(ctx context.Context, e event.CreateEvent, q queue) {
+			wake(q, concerned(ctx, nil, typed(e.Object), e.IsInInitialList))
+		},
+		UpdateFunc: func(ctx context.Context, e event.UpdateEvent, q queue) {
+			wake(q, concerned(ctx, typed(e.ObjectOld), typed(e.ObjectNew), false))
+		},
+		DeleteFunc: func(ctx context.Context, e event.DeleteEvent, q queue) {
+			wake(q, concerned(ctx, typed(e.Object), nil, false))
+		},
+	}
+}
+
+func (r *workReconciler) placementChanged(ctx context.Context, before, after *v1alpha1.WorkPlacement, _ bool) []types.NamespacedName {
+	var works []types.NamespacedName
+	if work, found := r.workOf(ctx, before); found {
+		if works = append(works, work); after == nil {
+			r.spread.Remove(work, before.Spec.ID)
+		}
+	}
+	if work, found := r.workOf(ctx, after); found {
+		if works = append(works, work); after.Spec.ResourceName != "" {
+			r.spread.Add(work, after.Spec.ID, after.Spec.TargetDestinationName)
+		}
+		r.passes.stopAwaiting(work, after.Name)
+	}
+	return works
+}
+
+func (r *workReconciler) workOf(ctx context.Context, placement *v1alpha1.WorkPlacement) (types.NamespacedName, bool) {
+	if placement == nil {
+		return types.NamespacedName{}, false
+	}
+	if owner := ownerOf(placement); owner != "" {
+		return types.NamespacedName{Namespace: placement.Namespace, Name: owner}, true
+	}
+	works, err := r.view.works(ctx,
+		client.InNamespace(placement.Namespace), client.MatchingFields{byLabel: placement.Labels[v1alpha1.LabelWork]})
+	if err != nil || len(works) == 0 {
+		return types.NamespacedName{}, false
+	}
+	return client.ObjectKeyFromObject(&works[0]), true
+}
+
+// destinationChanged finds the Works for which a Destination has become eligible, or has ceased to be.
+func (r *workReconciler) destinationChanged(
+	ctx context.Context, before, after *v1alpha1.Destination, initial bool,
+) []types.NamespacedName {
+	if initial || (before != nil && after != nil && before.Generation == after.Generation && maps.Equal(before.Labels, after.Labels)) {
+		return nil
+	}
+	var concerned []types.NamespacedName
+	works, err := r.view.works(ctx)
+	logMissedWake(ctx, err)
+	for i := range works {
+		if schedule.Alters(&works[i], before, after) {
+			concerned = append(concerned, client.ObjectKeyFromObject(&works[i]))
+		}
+	}
+	// A Destination that gives up emptying itself leaves its placements misplaced.
+	if before != nil && before.DeletionTimestamp != nil {
+		placements, err := r.view.placements(ctx, client.MatchingFields{byDestination: before.Name})
+		logMissedWake(ctx, err)
+		for i := range placements {
+			if work, found := r.workOf(ctx, &placements[i]); found {
+				concerned = append(concerned, work)
+			}
+		}
+	}
+	return concerned
+}
