@@ -34,7 +34,7 @@ func TestAFailureIsKeptForLongerEachTime(t *testing.T) {
 func TestADownloadEndsWhenItIsNoLongerWanted(t *testing.T) {
 	g, woken := NewWithT(t), make(chan string)
 	d := newDownloads(func(release string) { woken <- release })
-	d.fetch = func(_ Source, ctx context.Context) (*v1alpha1.Promise, error) { //nolint:revive // It is a method's form.
+	d.fetch = func(_ Source, ctx context.Context) (*v1alpha1.Promise, error) {
 		<-ctx.Done()
 		return nil, ctx.Err()
 	}

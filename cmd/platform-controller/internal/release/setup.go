@@ -28,7 +28,7 @@ import (
 // +kubebuilder:rbac:groups=platform.kratix.io,resources=promises,verbs=get;list;watch;create;patch;delete
 // +kubebuilder:rbac:groups="",resources=secrets,verbs=get;list;watch
 
-const secretIndex = "spec.sourceRef.secretRef"
+const secretIndex = "secret"
 
 // Setup adds the PromiseRelease controller.
 func Setup(ctx context.Context, mgr manager.Manager, config settings.Settings) error {
