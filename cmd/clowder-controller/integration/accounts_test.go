@@ -2,6 +2,8 @@ package integration_test
 
 import (
 	. "github.com/onsi/ginkgo/v2"
+
+	. "github.com/quintet-io/quintet/internal/fixture"
 )
 
 var _ = Describe("Service accounts", func() {
@@ -12,18 +14,18 @@ var _ = Describe("Service accounts", func() {
 		env := createEnvironment(`testing: {k8sAccessLevel: edit, configAccess: none}`)
 		shop := createApp("shop", withAccess("edit"))
 		for _, name := range []string{"shop-api", "iqe-$NS"} {
-			bindings.named(name).comesToHave(`{roleRef: {kind: ClusterRole, name: edit}, subjects: [{name: ` + name + `}]}`)
+			RoleBindings.Named(name).ComesToHave(`{roleRef: {kind: ClusterRole, name: edit}, subjects: [{name: ` + name + `}]}`)
 		}
 
 		shop.change(withAccess("view"))
-		env.edit(withProviders(`testing: {k8sAccessLevel: view}`))
-		bindings.named("shop-api").comesToHave(`roleRef: {name: view}`)
-		bindings.named("iqe-$NS").comesToHave(`roleRef: {name: view}`)
+		env.Edit(withProviders(`testing: {k8sAccessLevel: view}`))
+		RoleBindings.Named("shop-api").ComesToHave(`roleRef: {name: view}`)
+		RoleBindings.Named("iqe-$NS").ComesToHave(`roleRef: {name: view}`)
 
 		shop.change(withAccess("default"))
-		env.edit(withProviders(`testing: {k8sAccessLevel: default}`))
-		bindings.named("shop-api").goes()
-		bindings.named("iqe-$NS").goes()
+		env.Edit(withProviders(`testing: {k8sAccessLevel: default}`))
+		RoleBindings.Named("shop-api").Goes()
+		RoleBindings.Named("iqe-$NS").Goes()
 		shop.succeeds()
 	})
 
@@ -33,37 +35,38 @@ var _ = Describe("Service accounts", func() {
 		shop := createAppIn(elsewhere, "shop", anAPI)
 		env.failsWith("registry")
 
-		source := createSecret("registry", `.dockerconfigjson: '{"auths":{"a":"$SECRET"}}'`, `type: kubernetes.io/dockerconfigjson`)
+		source := CreateSecret("registry", `.dockerconfigjson: '{"auths":{"a":"$SECRET"}}'`, `type: kubernetes.io/dockerconfigjson`)
 		shop.succeeds()
-		account := accounts.named("shop-api").in(elsewhere)
-		for _, puller := range []object{
-			account, accounts.named("shop-app").in(elsewhere), accounts.named("iqe-$NS").in(elsewhere), accounts.named("$NS-env"),
+		account := ServiceAccounts.Named("shop-api").In(elsewhere)
+		for _, puller := range []Object{
+			account, ServiceAccounts.Named("shop-app").In(elsewhere),
+			ServiceAccounts.Named("iqe-$NS").In(elsewhere), ServiceAccounts.Named("$NS-env"),
 		} {
-			puller.comesToHave(`imagePullSecrets: [{name: ` + theCopy + `}]`)
+			puller.ComesToHave(`imagePullSecrets: [{name: ` + theCopy + `}]`)
 		}
 
-		source.edit(`stringData: {.dockerconfigjson: "{}"}`)
-		for _, copied := range []object{secrets.named(theCopy), secrets.named(theCopy).in(elsewhere)} {
-			copied.comesToHave(`{type: kubernetes.io/dockerconfigjson, data: ` + source.json("data") + `}`)
-			copied.belongsTo(env)
+		source.Edit(`stringData: {.dockerconfigjson: "{}"}`)
+		for _, copied := range []Object{Secrets.Named(theCopy), Secrets.Named(theCopy).In(elsewhere)} {
+			copied.ComesToHave(`{type: kubernetes.io/dockerconfigjson, data: ` + source.JSON("data") + `}`)
+			copied.BelongsTo(env.Object)
 		}
-		shop.isTold(`hashCache: ` + sha256Of(sha256Of(source.json("data"))) + sha256Of(""))
+		shop.isTold(`hashCache: ` + sha256Of(sha256Of(source.JSON("data"))) + sha256Of(""))
 
 		By("following a source that is made again with another type")
-		source.remove()
-		createSecret("registry", `.dockercfg: "{}"`, `type: kubernetes.io/dockercfg`)
-		secrets.named(theCopy).comesToHave(`{type: kubernetes.io/dockercfg, data: {.dockerconfigjson: null}}`)
+		source.Remove()
+		CreateSecret("registry", `.dockercfg: "{}"`, `type: kubernetes.io/dockercfg`)
+		Secrets.Named(theCopy).ComesToHave(`{type: kubernetes.io/dockercfg, data: {.dockerconfigjson: null}}`)
 
 		By("keeping the entry that OpenShift adds, and no other")
-		account.edit(`imagePullSecrets: [{name: stray}, {name: shop-api-dockercfg-abcde}]`)
-		account.comesToHave(`imagePullSecrets: [{name: shop-api-dockercfg-abcde}, {name: ` + theCopy + `}]`)
+		account.Edit(`imagePullSecrets: [{name: stray}, {name: shop-api-dockercfg-abcde}]`)
+		account.ComesToHave(`imagePullSecrets: [{name: shop-api-dockercfg-abcde}, {name: ` + theCopy + `}]`)
 
-		env.edit(withProviders(`pullSecrets: null`))
-		account.comesToHave(`imagePullSecrets: [{name: shop-api-dockercfg-abcde}]`)
-		accounts.named("$NS-env").comesToHave(`imagePullSecrets: null`)
-		secrets.named(theCopy).in(elsewhere).goes()
+		env.Edit(withProviders(`pullSecrets: null`))
+		account.ComesToHave(`imagePullSecrets: [{name: shop-api-dockercfg-abcde}]`)
+		ServiceAccounts.Named("$NS-env").ComesToHave(`imagePullSecrets: null`)
+		Secrets.Named(theCopy).In(elsewhere).Goes()
 
-		shop.remove()
-		accounts.named("iqe-$NS").in(elsewhere).goes()
+		shop.Remove()
+		ServiceAccounts.Named("iqe-$NS").In(elsewhere).Goes()
 	})
 })

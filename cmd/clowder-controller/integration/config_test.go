@@ -3,12 +3,14 @@ package integration_test
 import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+
+	. "github.com/quintet-io/quintet/internal/fixture"
 )
 
 var _ = Describe("An app's config", Ordered, ContinueOnFailure, func() {
 	const recycled = `metadata: {annotations: {qontract.recycle: "true"}}`
 	var shop app
-	dataHash := func(of object) string { return sha256Of(of.json("data")) }
+	dataHash := func(of Object) string { return sha256Of(of.JSON("data")) }
 
 	BeforeAll(func() {
 		createEnvironment()
@@ -23,7 +25,7 @@ var _ = Describe("An app's config", Ordered, ContinueOnFailure, func() {
 	})
 
 	It("is one file, exact to the byte", func() {
-		Expect(shop.configFile()).To(Equal(expand(`{"endpoints":[{"apiPath":"/api/shop-api/","apiPaths":["/api/shop-api/"],` +
+		Expect(shop.configFile()).To(Equal(Expand(`{"endpoints":[{"apiPath":"/api/shop-api/","apiPaths":["/api/shop-api/"],` +
 			`"app":"shop","h2cPort":0,"h2cTLSPort":0,"hostname":"shop-api.$NS.svc","name":"api","port":8000,"tlsPort":0}],` +
 			`"hashCache":"` + sha256Of("") + sha256Of("") + `",` +
 			`"logging":{"cloudwatch":{"accessKeyId":"","logGroup":"","region":"","secretAccessKey":""},"type":"null"},` +
@@ -32,23 +34,23 @@ var _ = Describe("An app's config", Ordered, ContinueOnFailure, func() {
 	})
 
 	It("holds a digest of the annotated objects that its pods read", func() {
-		secret, configMap := secrets.named("by-env"), configMaps.named("by-volume")
+		secret, configMap := Secrets.Named("by-env"), ConfigMaps.Named("by-volume")
 
-		shop.rollsWhen(func() { configMap.create(recycled, `data: {k: first}`) })
-		shop.rollsWhen(func() { secret.create(recycled, `stringData: {k: $SECRET}`) })
-		shop.rollsWhen(func() { configMap.edit(`data: {k: second}`) })
+		shop.rollsWhen(func() { configMap.Create(recycled, `data: {k: first}`) })
+		shop.rollsWhen(func() { secret.Create(recycled, `stringData: {k: $SECRET}`) })
+		shop.rollsWhen(func() { configMap.Edit(`data: {k: second}`) })
 		shop.isTold(`hashCache: ` + sha256Of(dataHash(secret)+dataHash(configMap)) + sha256Of(""))
 
-		shop.rollsWhen(func() { secret.edit(`metadata: {annotations: null}`) })
-		shop.rollsWhen(configMap.remove)
+		shop.rollsWhen(func() { secret.Edit(`metadata: {annotations: null}`) })
+		shop.rollsWhen(configMap.Remove)
 		shop.isTold(`hashCache: ` + sha256Of("") + sha256Of(""))
-		shop.rollsWhen(func() { secret.edit(recycled) })
+		shop.rollsWhen(func() { secret.Edit(recycled) })
 	})
 
 	DescribeTable("follows a Secret that is read only by", func(name string) {
-		shop.rollsWhen(func() { createSecret(name, `k: $SECRET`, recycled) })
-		shop.rollsWhen(func() { secrets.named(name).edit(`stringData: {k: rotated}`) })
-		cronJobs.named("shop-report").comesToHave(`spec: {jobTemplate: {` + inPodTemplate(shop.configHash()) + `}}`)
+		shop.rollsWhen(func() { CreateSecret(name, `k: $SECRET`, recycled) })
+		shop.rollsWhen(func() { Secrets.Named(name).Edit(`stringData: {k: rotated}`) })
+		cronJobs.Named("shop-report").ComesToHave(`spec: {jobTemplate: {` + inPodTemplate(shop.configHash()) + `}}`)
 	},
 		Entry("an init container", "by-init"),
 		Entry("a projected volume", "by-projection"),
@@ -58,8 +60,8 @@ var _ = Describe("An app's config", Ordered, ContinueOnFailure, func() {
 	It("ignores what is not annotated, or not read", func() {
 		before := shop.configFile()
 
-		createSecret("plain", `k: $SECRET`).edit(`stringData: {k: rotated}`)
-		createSecret("unread", `k: $SECRET`, recycled)
+		CreateSecret("plain", `k: $SECRET`).Edit(`stringData: {k: rotated}`)
+		CreateSecret("unread", `k: $SECRET`, recycled)
 
 		Consistently(shop.configFile).Should(Equal(before))
 	})

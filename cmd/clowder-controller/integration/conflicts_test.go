@@ -3,22 +3,24 @@ package integration_test
 import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+
+	. "github.com/quintet-io/quintet/internal/fixture"
 )
 
 var _ = Describe("An object that has a child's name", Ordered, ContinueOnFailure, func() {
 	BeforeAll(func() { createEnvironment() })
 
 	It("is left alone if it is a user's, and the app goes on once it has gone", func() {
-		theirs := createSecret("shop", `password: $SECRET`)
-		before := theirs.json()
+		theirs := CreateSecret("shop", `password: $SECRET`)
+		before := theirs.JSON()
 
 		shop := createApp("shop", anAPI)
 
 		shop.failsWith("Secret", "shop")
-		Expect(theirs.json()).To(Equal(before))
-		deployments.named("shop-api").isAbsent()
+		Expect(theirs.JSON()).To(Equal(before))
+		deployments.Named("shop-api").IsAbsent()
 
-		theirs.remove()
+		theirs.Remove()
 		shop.succeeds()
 	})
 
@@ -29,23 +31,23 @@ var _ = Describe("An object that has a child's name", Ordered, ContinueOnFailure
 		second := createApp("a-b", `deployments: [{name: c, replicas: 0, podSpec: {image: "second:1"}}]`)
 
 		second.failsWith("a-b-c")
-		deployments.named("a-b-c").belongsTo(first.object)
-		deployments.named("a-b-c").has(runningImage("first:1"))
+		deployments.Named("a-b-c").BelongsTo(first.Object)
+		deployments.Named("a-b-c").Has(runningImage("first:1"))
 
-		first.remove()
+		first.Remove()
 		second.succeeds()
-		deployments.named("a-b-c").has(runningImage("second:1"))
+		deployments.Named("a-b-c").Has(runningImage("second:1"))
 	})
 
 	It("gives way to an app that is deleted and made again at once", func() {
 		again := createApp("again", anAPI)
 		again.succeeds()
-		again.remove()
-		again.goes()
+		again.Remove()
+		again.Goes()
 
 		again = createApp("again", aNewerAPI)
 
 		again.becomesReady()
-		deployments.named("again-api").belongsTo(again.object)
+		deployments.Named("again-api").BelongsTo(again.Object)
 	})
 })

@@ -12,20 +12,20 @@ var _ = Describe("A job with a schedule", func() {
 				{name: report, suspend: true, podSpec: {image: "second:1", terminationGracePeriodSeconds: 5}, ` + fields + `}]`
 		}
 		createEnvironment()
-		shop, cronJob := createApp("shop", withJob(`schedule: "0 3 * * *", parallelism: 2`)), cronJobs.named("shop-report")
+		shop, cronJob := createApp("shop", withJob(`schedule: "0 3 * * *", parallelism: 2`)), cronJobs.Named("shop-report")
 		shop.becomesReady()
-		Expect(cronJobs.all()).To(ConsistOf(cronJob))
-		cronJob.has(`spec: {concurrencyPolicy: Allow, jobTemplate: {spec: {parallelism: 2, template: {spec: {
+		Expect(cronJobs.All()).To(ConsistOf(cronJob))
+		cronJob.Has(`spec: {concurrencyPolicy: Allow, jobTemplate: {spec: {parallelism: 2, template: {spec: {
 			serviceAccountName: shop-app, restartPolicy: Never, terminationGracePeriodSeconds: 5, containers: [{image: "second:1"}]}}}}}`)
 
 		shop.change(withJob(`schedule: sometimes`))
 		shop.failsWith("schedule")
-		cronJob.has(`spec: {schedule: "0 3 * * *"}`)
+		cronJob.Has(`spec: {schedule: "0 3 * * *"}`)
 
 		shop.change(withJob(`schedule: "0 4 * * *"`))
-		cronJob.comesToHave(`spec: {schedule: "0 4 * * *", jobTemplate: {spec: {parallelism: null}}}`)
+		cronJob.ComesToHave(`spec: {schedule: "0 4 * * *", jobTemplate: {spec: {parallelism: null}}}`)
 
 		shop.change(withJob(`schedule: "0 4 * * *", disabled: true`))
-		cronJob.goes()
+		cronJob.Goes()
 	})
 })

@@ -7,15 +7,18 @@ import (
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+
+	. "github.com/quintet-io/quintet/internal/fixture"
 )
 
 var _ = Describe("A database that is run elsewhere", Ordered, ContinueOnFailure, func() {
 	const login = `db.port: "5432", db.user: me, db.password: $SECRET, db.name: orders`
 	var (
-		env, secret object
-		shop        app
-		bundle      string
-		down        atomic.Bool
+		env    reporter
+		secret Object
+		shop   app
+		bundle string
+		down   atomic.Bool
 	)
 	hasBundle := func() string { return fmt.Sprintf(`database: {rdsCa: %q}`, bundle) }
 
@@ -29,15 +32,15 @@ var _ = Describe("A database that is run elsewhere", Ordered, ContinueOnFailure,
 		})
 		down.Store(true)
 		env = createEnvironment(fmt.Sprintf(`db: {mode: app-interface, caBundleURL: %q}`, server.URL))
-		secret = createSecret("rds", login+`, db.host: orders-prod.rds.test`)
-		createSecret("a-replica", login+`, db.host: orders-readonly.rds.test`)
+		secret = CreateSecret("rds", login+`, db.host: orders-prod.rds.test`)
+		CreateSecret("a-replica", login+`, db.host: orders-readonly.rds.test`)
 		shop = createApp("shop", anAPI, `database: {name: orders}`)
 	})
 
 	It("is not announced without its authorities, which holds up no other app", func() {
 		env.failsWith("503")
 		shop.failsWith()
-		shop.configSecret().isAbsent()
+		shop.configSecret().IsAbsent()
 		createApp("plain").becomesReady()
 
 		down.Store(false)
@@ -50,7 +53,7 @@ var _ = Describe("A database that is run elsewhere", Ordered, ContinueOnFailure,
 	It("is found by its host, and followed", func() {
 		shop.isTold(`database: {hostname: orders-prod.rds.test, port: 5432, adminPassword: $SECRET, sslMode: verify-full}`)
 
-		shop.rollsWhen(func() { secret.edit(`stringData: {db.password: rotated}`) })
+		shop.rollsWhen(func() { secret.Edit(`stringData: {db.password: rotated}`) })
 
 		shop.isTold(`database: {password: rotated}`)
 	})
@@ -60,7 +63,7 @@ var _ = Describe("A database that is run elsewhere", Ordered, ContinueOnFailure,
 		billing.failsWith("Missing dependencies: [source: database, " +
 			"details: DB secret matching app 'billing' not found in namespace '$NS']")
 
-		secret.edit(`metadata: {annotations: {clowder/database: billing}}`)
+		secret.Edit(`metadata: {annotations: {clowder/database: billing}}`)
 
 		billing.isTold(`database: {hostname: orders-prod.rds.test}`)
 	})
@@ -69,7 +72,7 @@ var _ = Describe("A database that is run elsewhere", Ordered, ContinueOnFailure,
 		before := shop.configFile()
 		down.Store(true)
 
-		restart()
+		Restart()
 
 		env.failsWith("503")
 		Consistently(shop.configFile).Should(Equal(before))

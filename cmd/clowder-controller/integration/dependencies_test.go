@@ -3,6 +3,8 @@ package integration_test
 import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+
+	. "github.com/quintet-io/quintet/internal/fixture"
 )
 
 var _ = Describe("A dependency", Ordered, ContinueOnFailure, func() {
@@ -17,8 +19,8 @@ var _ = Describe("A dependency", Ordered, ContinueOnFailure, func() {
 	It("blocks the app until it exists, even in a cycle", func() {
 		hen := createApp("hen", public, `dependencies: [egg, nest]`)
 		hen.failsWith("Missing dependencies: [source: service, details: egg", "; ", "source: service, details: nest]")
-		hen.getsEvent("FailedReconciliation")
-		deployments.named("hen-api").isAbsent()
+		hen.GetsEvent("FailedReconciliation")
+		deployments.Named("hen-api").IsAbsent()
 
 		createApp("nest")
 		egg := createAppIn(elsewhere, "egg", public, `dependencies: [hen]`)
@@ -27,7 +29,7 @@ var _ = Describe("A dependency", Ordered, ContinueOnFailure, func() {
 		egg.isTold(`endpoints: [{app: egg}, {app: hen, hostname: hen-api.$NS.svc}]`)
 		egg.isTold(`dependencyEndpoints: {v2: {hen: {api: {uri: "http://hen-api.$NS.svc:8000"}}}}`)
 
-		egg.remove()
+		egg.Remove()
 		hen.failsWith("details: egg")
 	})
 
@@ -46,7 +48,7 @@ var _ = Describe("A dependency", Ordered, ContinueOnFailure, func() {
 		stock.change(`envName: $NS`)
 		consumer.isTold(`privateEndpoints: [{app: stock}]`)
 
-		stock.remove()
+		stock.Remove()
 		consumer.isTold(`privateEndpoints: null`)
 	})
 
@@ -58,30 +60,30 @@ var _ = Describe("A dependency", Ordered, ContinueOnFailure, func() {
 
 		puzzled.succeeds()
 		puzzled.isTold(`endpoints: [{app: puzzled}, {hostname: twin-api.` + elsewhere + `.svc}]`)
-		Eventually(func() string { return puzzled.json("status", "warnings") }).Should(mention("twin"))
+		Eventually(func() string { return puzzled.JSON("status", "warnings") }).Should(Mention("twin"))
 	})
 
 	It("may be a ref", func() {
 		caller := createApp("caller", `optionalDependencies: [remote]`)
-		ref := refs.named("remote").in(elsewhere).create(withSpec(`envName: $NS`, `remoteEnvironment: {port: 80}`,
+		ref := refs.Named("remote").In(elsewhere).Create(withSpec(`envName: $NS`, `remoteEnvironment: {port: 80}`,
 			`deployments: [{name: api, hostname: remote.test, webServices: {public: {enabled: true}}}]`))
 		caller.isTold(`endpoints: [{hostname: remote.test, port: 80, tlsPort: 0, apiPath: /api/remote-api/}]`)
-		ref.comesToHave(`status: {ready: true}`)
+		ref.ComesToHave(`status: {ready: true}`)
 
-		ref.edit(`spec: {remoteEnvironment: {tls: {enabled: true, port: 443, privatePort: 10443}}}`)
+		ref.Edit(`spec: {remoteEnvironment: {tls: {enabled: true, port: 443, privatePort: 10443}}}`)
 		caller.isTold(`endpoints: [{tlsPort: 443}]`)
 
-		ref.edit(`spec: {disabled: true}`)
+		ref.Edit(`spec: {disabled: true}`)
 		caller.isTold(`endpoints: null`)
 
 		By("yielding to an app of its name, except for those that it serves")
-		ref.edit(`spec: {disabled: false}`)
+		ref.Edit(`spec: {disabled: false}`)
 		createApp("remote", public)
 		caller.isTold(`endpoints: [{hostname: remote-api.$NS.svc}]`)
-		ref.edit(`spec: {serves: [caller]}`)
+		ref.Edit(`spec: {serves: [caller]}`)
 		caller.isTold(`endpoints: [{hostname: remote.test}]`)
 
-		ref.remove()
+		ref.Remove()
 		caller.isTold(`endpoints: [{hostname: remote-api.$NS.svc}]`)
 	})
 })

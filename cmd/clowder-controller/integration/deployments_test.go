@@ -11,7 +11,7 @@ import (
 )
 
 var _ = Describe("A deployment", Ordered, ContinueOnFailure, func() {
-	var env object
+	var env reporter
 
 	BeforeAll(func() { env = createEnvironment() })
 
@@ -19,7 +19,7 @@ var _ = Describe("A deployment", Ordered, ContinueOnFailure, func() {
 		resume := cluster.Node.Pause(namespace, "", testbed.Starting)
 		defer resume()
 		slow := createApp("slow", anAPI)
-		slow.comesToHave(`
+		slow.ComesToHave(`
 			status:
 				ready: false
 				generation: 1
@@ -39,30 +39,30 @@ var _ = Describe("A deployment", Ordered, ContinueOnFailure, func() {
 			return `deployments: [{name: api, replicas: ` + count + `, podSpec: {image: "shop:1"},
 				autoScalerSimple: {replicas: {min: 1, max: 5}}}]`
 		}
-		scaled, deployment := createApp("scaled", withCount("1")), deployments.named("scaled-api")
-		deployment.appears().edit(`spec: {replicas: 2}`)
-		scaled.edit(`metadata: {labels: {edited: "yes"}}`)
-		deployment.comesToHave(`{metadata: {labels: {edited: "yes"}}, spec: {replicas: 2}}`)
+		scaled, deployment := createApp("scaled", withCount("1")), deployments.Named("scaled-api")
+		deployment.Appears().Edit(`spec: {replicas: 2}`)
+		scaled.Edit(`metadata: {labels: {edited: "yes"}}`)
+		deployment.ComesToHave(`{metadata: {labels: {edited: "yes"}}, spec: {replicas: 2}}`)
 
-		deployment.edit(`spec: {replicas: 0}`)
-		deployment.comesToHave(`spec: {replicas: 1}`)
+		deployment.Edit(`spec: {replicas: 0}`)
+		deployment.ComesToHave(`spec: {replicas: 1}`)
 
 		scaled.change(withCount("0"))
-		deployment.comesToHave(`spec: {replicas: 0}`)
+		deployment.ComesToHave(`spec: {replicas: 0}`)
 	})
 
 	It("changes strategy as a claim comes and goes", func() {
 		withVolume := func(source string) string {
 			return `deployments: [{name: api, replicas: 0, podSpec: {image: "shop:1", volumes: [{name: data, ` + source + `}]}}]`
 		}
-		stateful, deployment := createApp("stateful", withVolume(`emptyDir: null`)), deployments.named("stateful-api")
-		deployment.comesToHave(`spec: {strategy: {type: RollingUpdate}}`)
+		stateful, deployment := createApp("stateful", withVolume(`emptyDir: null`)), deployments.Named("stateful-api")
+		deployment.ComesToHave(`spec: {strategy: {type: RollingUpdate}}`)
 
 		stateful.change(withVolume(`persistentVolumeClaim: {claimName: data}`))
-		deployment.comesToHave(`spec: {strategy: {type: Recreate}}`)
+		deployment.ComesToHave(`spec: {strategy: {type: Recreate}}`)
 
 		stateful.change(withVolume(`emptyDir: {}`))
-		deployment.comesToHave(`spec: {strategy: {type: RollingUpdate}}`)
+		deployment.ComesToHave(`spec: {strategy: {type: RollingUpdate}}`)
 	})
 
 	It("keeps repeated variables in order, and drops just the one that is removed", func() {
@@ -71,7 +71,7 @@ var _ = Describe("A deployment", Ordered, ContinueOnFailure, func() {
 		}
 		hasEnv := func(variables string) {
 			GinkgoHelper()
-			deployments.named("repeats-api").comesToHave(inPodTemplate(
+			deployments.Named("repeats-api").ComesToHave(inPodTemplate(
 				`spec: {containers: [{env: [` + variables + `, {name: ACG_CONFIG, value: /cdapp/cdappconfig.json}]}]}`))
 		}
 		const repeated = `{name: X, value: a}, {name: X, value: b}, {name: ACG_CONFIG, value: mine}`
@@ -86,28 +86,28 @@ var _ = Describe("A deployment", Ordered, ContinueOnFailure, func() {
 	})
 
 	It("is pruned even if the app sets the label app itself", func() {
-		renamed := app{apps.named("renamed").create(`metadata: {labels: {app: other}}`, withSpec(`envName: $NS`, anAPI))}
-		deployments.named("renamed-api").comesToHave(`metadata: {labels: {app: other}}`)
+		renamed := app{reporter{apps.Named("renamed").Create(`metadata: {labels: {app: other}}`, withSpec(`envName: $NS`, anAPI))}}
+		deployments.Named("renamed-api").ComesToHave(`metadata: {labels: {app: other}}`)
 
 		renamed.change(`deployments: null`)
 
-		deployments.named("renamed-api").goes()
-		renamed.comesToHave(`status: {ready: true, deployments: {managedDeployments: 0}}`)
+		deployments.Named("renamed-api").Goes()
+		renamed.ComesToHave(`status: {ready: true, deployments: {managedDeployments: 0}}`)
 	})
 
 	It("keeps its node ports through an edit, and gives them up with the type", func() {
-		exposed, service := createApp("exposed", anAPI), services.named("exposed-api")
-		env.edit(`spec: {serviceConfig: {type: NodePort}}`)
-		service.comesToHave(`spec: {type: NodePort}`)
+		exposed, service := createApp("exposed", anAPI), services.Named("exposed-api")
+		env.Edit(`spec: {serviceConfig: {type: NodePort}}`)
+		service.ComesToHave(`spec: {type: NodePort}`)
 		var ports []struct{ NodePort int }
-		Expect(json.Unmarshal([]byte(service.json("spec", "ports")), &ports)).To(Succeed())
+		Expect(json.Unmarshal([]byte(service.JSON("spec", "ports")), &ports)).To(Succeed())
 
 		exposed.change(`deployments: [{name: api, web: true, webServices: {private: {enabled: true}}, podSpec: {image: "shop:1"}}]`)
-		env.edit(withProviders(`web: {port: 8800}`))
-		service.comesToHave(fmt.Sprintf(`spec: {ports: [{port: 8800, nodePort: %d}, {name: private}, {nodePort: %d}]}`,
+		env.Edit(withProviders(`web: {port: 8800}`))
+		service.ComesToHave(fmt.Sprintf(`spec: {ports: [{port: 8800, nodePort: %d}, {name: private}, {nodePort: %d}]}`,
 			ports[0].NodePort, ports[1].NodePort))
 
-		env.edit(`spec: {serviceConfig: null}`)
-		service.comesToHave(`spec: {type: ClusterIP}`)
+		env.Edit(`spec: {serviceConfig: null}`)
+		service.ComesToHave(`spec: {type: ClusterIP}`)
 	})
 })

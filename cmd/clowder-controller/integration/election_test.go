@@ -3,19 +3,21 @@ package integration_test
 import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+
+	. "github.com/quintet-io/quintet/internal/fixture"
 )
 
 var _ = Describe("Leader election", func() {
 	It("waits for the predecessor's Lease, and acts once that is free", func() {
-		withoutSharedController()
-		theLease().edit(`spec: {holderIdentity: predecessor, leaseDurationSeconds: 3600}`)
-		writes := followWrites()
-		run(shared.Command)
+		WithoutSharedController()
+		theLease().Edit(`spec: {holderIdentity: predecessor, leaseDurationSeconds: 3600}`)
+		writes := FollowWrites()
+		Run(shared.Command)
 		createEnvironment()
 		shop := createApp("shop")
 		Consistently(writes).Should(BeEmpty())
 
-		theLease().edit(`spec: {holderIdentity: null}`)
+		theLease().Edit(`spec: {holderIdentity: null}`)
 
 		shop.becomesReady()
 	})

@@ -3,71 +3,73 @@ package integration_test
 import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+
+	. "github.com/quintet-io/quintet/internal/fixture"
 )
 
 var _ = Describe("An environment", func() {
 	const terminating = `status: {phase: Terminating}`
 
 	It("waits for its target namespace, and holds its apps until then", func() {
-		env := environments.named("$NS").create(plainEnvironment, `spec: {targetNamespace: $NS-later}`)
+		env := reporter{environments.Named("$NS").Create(plainEnvironment, `spec: {targetNamespace: $NS-later}`)}
 		shop := createApp("shop")
 		env.failsWith("$NS-later")
-		env.getsEvent("NamespaceMissing")
+		env.GetsEvent("NamespaceMissing")
 		shop.failsWith("clowd env not reconciled")
-		shop.configSecret().isAbsent()
+		shop.configSecret().IsAbsent()
 
-		namespaces.named("$NS-later").create()
+		Namespaces.Named("$NS-later").Create()
 
 		env.becomesReady()
-		env.has(`status: {targetNamespace: $NS-later}`)
-		accounts.named("$NS-env").in(namespace + "-later").belongsTo(env)
+		env.Has(`status: {targetNamespace: $NS-later}`)
+		ServiceAccounts.Named("$NS-env").In(namespace + "-later").BelongsTo(env.Object)
 		shop.becomesReady()
 	})
 
 	It("generates one namespace, stays in it, and deletes it as it goes", func() {
-		env := environments.named("$NS").create(plainEnvironment, `spec: {targetNamespace: ""}`)
+		env := reporter{environments.Named("$NS").Create(plainEnvironment, `spec: {targetNamespace: ""}`)}
 		env.becomesReady()
-		generated := namespaces.named(env.text("status", "targetNamespace"))
-		Expect(generated.name).To(MatchRegexp(`^clowdenv-%s-[a-z0-9]{6}$`, namespace))
-		generated.has(`metadata: {ownerReferences: null}`)
+		generated := Namespaces.Named(env.Text("status", "targetNamespace"))
+		Expect(generated.Name).To(MatchRegexp(`^clowdenv-%s-[a-z0-9]{6}$`, namespace))
+		generated.Has(`metadata: {ownerReferences: null}`)
 
-		env.edit(`spec: {targetNamespace: $NS}`)
+		env.Edit(`spec: {targetNamespace: $NS}`)
 		env.succeeds()
-		env.has(`status: {targetNamespace: ` + generated.name + `}`)
+		env.Has(`status: {targetNamespace: ` + generated.Name + `}`)
 
-		env.remove()
-		env.goes()
-		Expect(generated.live()).To(Or(BeNil(), have(terminating)))
-		namespaces.named("$NS").has(`status: {phase: Active}`)
+		env.Remove()
+		env.Goes()
+		Expect(generated.Live()).To(Or(BeNil(), Have(terminating)))
+		Namespaces.Named("$NS").Has(`status: {phase: Active}`)
 	})
 
 	It("never deletes a namespace that it was given, and leaves its apps", func() {
 		env, shop := createEnvironment(), createApp("shop")
 		shop.succeeds()
-		env.edit(`spec: {targetNamespace: null}`)
+		env.Edit(`spec: {targetNamespace: null}`)
 		env.succeeds()
 
-		env.remove()
+		env.Remove()
 
-		env.goes()
-		accounts.named("$NS-env").goes()
-		namespaces.named("$NS").has(`status: {phase: Active}`)
+		env.Goes()
+		ServiceAccounts.Named("$NS-env").Goes()
+		Namespaces.Named("$NS").Has(`status: {phase: Active}`)
 		shop.failsWith("$NS")
-		shop.getsEvent("ClowdEnvMissing")
-		Expect(shop.configSecret().exists()).To(BeTrue())
+		shop.GetsEvent("ClowdEnvMissing")
+		Expect(shop.configSecret().Exists()).To(BeTrue())
 	})
 
 	It("is picked up by an app that came first, and lists its apps", func() {
 		shop := createApp("shop", `deployments: [
 			{name: worker, replicas: 0, podSpec: {image: "shop:1"}}, {name: api, replicas: 0, web: true, podSpec: {image: "shop:1"}}]`)
 		shop.failsWith("$NS")
-		shop.has(`metadata: {finalizers: [finalizer.app.cloud.redhat.com]}`)
+		shop.Has(`metadata: {finalizers: [finalizer.app.cloud.redhat.com]}`)
 
 		env := createEnvironment()
 		billing := createAppIn(anotherNamespace(), "billing")
 
 		shop.becomesReady()
-		env.comesToHave(`
+		env.ComesToHave(`
 			status:
 				ready: true
 				deployments: {managedDeployments: 0, readyDeployments: 0}
@@ -79,44 +81,44 @@ var _ = Describe("An environment", func() {
 				- {type: DeploymentsReady, status: "True"}
 				- {type: ReconciliationFailed, status: "False"}
 				- {type: ReconciliationSuccessful, status: "True"}`)
-		env.getsEvent("SuccessfulReconciliation")
+		env.GetsEvent("SuccessfulReconciliation")
 
-		billing.remove()
-		env.comesToHave(`status: {apps: [{name: shop}]}`)
+		billing.Remove()
+		env.ComesToHave(`status: {apps: [{name: shop}]}`)
 
 		By("passing an edit on to them")
-		env.edit(withProviders(`web: {port: 8800}`))
+		env.Edit(withProviders(`web: {port: 8800}`))
 		shop.isTold(`publicPort: 8800`)
-		services.named("shop-api").comesToHave(`spec: {ports: [{name: public, port: 8800}, {name: metrics}]}`)
+		services.Named("shop-api").ComesToHave(`spec: {ports: [{name: public, port: 8800}, {name: metrics}]}`)
 	})
 
 	It("repairs nothing while disabled, but serves its apps and can be deleted", func() {
 		env := createEnvironment()
 		env.becomesReady()
-		env.edit(`spec: {disabled: true}`)
+		env.Edit(`spec: {disabled: true}`)
 		createApp("shop").becomesReady()
 
-		accounts.named("$NS-env").remove()
+		ServiceAccounts.Named("$NS-env").Remove()
 
-		Consistently(accounts.named("$NS-env").exists).Should(BeFalse())
-		env.has(`status: {generation: 1, apps: null}`)
-		env.remove()
-		env.goes()
+		Consistently(ServiceAccounts.Named("$NS-env").Exists).Should(BeFalse())
+		env.Has(`status: {generation: 1, apps: null}`)
+		env.Remove()
+		env.Goes()
 	})
 
 	It("lets an app's namespace be deleted, without making anything in it again", func() {
 		env, doomed := createEnvironment(), anotherNamespace()
 		shop := createAppIn(doomed, "shop")
 		shop.succeeds()
-		account := accounts.named("iqe-$NS").in(doomed).appears()
+		account := ServiceAccounts.Named("iqe-$NS").In(doomed).Appears()
 
-		namespaces.named(doomed).remove()
-		account.remove()
-		shop.configSecret().remove()
+		Namespaces.Named(doomed).Remove()
+		account.Remove()
+		shop.configSecret().Remove()
 
-		Consistently(env.live, aStatusDelay).Should(have(`status: {ready: true}`))
-		account.isAbsent()
-		shop.remove()
-		shop.goes()
+		Consistently(env.Live, aStatusDelay).Should(Have(`status: {ready: true}`))
+		account.IsAbsent()
+		shop.Remove()
+		shop.Goes()
 	})
 })

@@ -6,6 +6,8 @@ import (
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+
+	. "github.com/quintet-io/quintet/internal/fixture"
 )
 
 const plainEnvironment = `
@@ -29,9 +31,9 @@ const (
 )
 
 // createEnvironment creates the spec's environment. The providers that are not given have the mode none.
-func createEnvironment(providers ...string) object {
+func createEnvironment(providers ...string) reporter {
 	GinkgoHelper()
-	return environments.named(namespace).create(plainEnvironment, withProviders(providers...))
+	return reporter{environments.Named(namespace).Create(plainEnvironment, withProviders(providers...))}
 }
 
 func withProviders(providers ...string) string {
@@ -42,7 +44,7 @@ func withSpec(fields ...string) string {
 	return "spec: {" + strings.Join(fields, ", ") + "}"
 }
 
-type app struct{ object }
+type app struct{ reporter }
 
 // createApp creates an app in the spec's namespace and environment.
 func createApp(name string, fields ...string) app {
@@ -52,34 +54,34 @@ func createApp(name string, fields ...string) app {
 
 func createAppIn(namespace, name string, fields ...string) app {
 	GinkgoHelper()
-	return app{apps.named(name).in(namespace).create(`spec: {envName: $NS}`, withSpec(fields...))}
+	return app{reporter{apps.Named(name).In(namespace).Create(`spec: {envName: $NS}`, withSpec(fields...))}}
 }
 
 // change edits the app's spec.
 func (a app) change(fields ...string) {
 	GinkgoHelper()
-	a.edit(withSpec(fields...))
+	a.Edit(withSpec(fields...))
 }
 
-func (a app) configSecret() object {
-	return secrets.named(a.name).in(a.namespace)
+func (a app) configSecret() Object {
+	return Secrets.Named(a.Name).In(a.Namespace)
 }
 
 // configFile is what the app's pods would read.
 func (a app) configFile() string {
 	GinkgoHelper()
-	return a.configSecret().value("cdappconfig.json")
+	return a.configSecret().Value("cdappconfig.json")
 }
 
-func (a app) config() tree {
+func (a app) config() Tree {
 	GinkgoHelper()
-	return parse(a.configFile())
+	return Parse(a.configFile())
 }
 
 // isTold waits until the app's config has those fields.
 func (a app) isTold(fields string) {
 	GinkgoHelper()
-	Eventually(a.config).Should(have(fields), "the config of %s", a.name)
+	Eventually(a.config).Should(Have(fields), "the config of %s", a.Name)
 }
 
 // rollsWhen checks that a change reaches the app's config, and the pods of its deployment "api".
@@ -88,7 +90,7 @@ func (a app) rollsWhen(change func()) {
 	before := a.configFile()
 	change()
 	Eventually(a.configFile).ShouldNot(Equal(before))
-	deployments.named(a.name + "-api").comesToHave(inPodTemplate(a.configHash()))
+	deployments.Named(a.Name + "-api").ComesToHave(inPodTemplate(a.configHash()))
 }
 
 // configHash is the metadata of pods that read the app's present config.

@@ -5,6 +5,8 @@ import (
 	"sync"
 
 	. "github.com/onsi/ginkgo/v2"
+
+	. "github.com/quintet-io/quintet/internal/fixture"
 )
 
 // The CRDs of other operators. The cluster has them only while a spec needs them.
@@ -14,23 +16,22 @@ const (
 )
 
 var (
-	crds       = kind{"apiextensions.k8s.io/v1", "CustomResourceDefinition"}
-	kafkas     = kind{"kafka.strimzi.io/v1beta2", "Kafka"}
-	connects   = kind{"kafka.strimzi.io/v1beta2", "KafkaConnect"}
-	topics     = kind{"kafka.strimzi.io/v1beta2", "KafkaTopic"}
-	kafkaUsers = kind{"kafka.strimzi.io/v1beta2", "KafkaUser"}
-	monitors   = kind{"monitoring.coreos.com/v1", "ServiceMonitor"}
+	kafkas     = KindOf("kafka.strimzi.io/v1beta2", "Kafka")
+	connects   = KindOf("kafka.strimzi.io/v1beta2", "KafkaConnect")
+	topics     = KindOf("kafka.strimzi.io/v1beta2", "KafkaTopic")
+	kafkaUsers = KindOf("kafka.strimzi.io/v1beta2", "KafkaUser")
+	monitors   = KindOf("monitoring.coreos.com/v1", "ServiceMonitor")
 )
 
 func installCRDs(file string) (uninstall func()) {
 	GinkgoHelper()
-	installed := must(cluster.Apply(ctx, "", file))
+	installed := Must(cluster.Apply(ctx, "", file))
 	uninstall = sync.OnceFunc(func() {
 		for _, crd := range installed {
-			crds.named(crd.GetName()).remove()
+			CRDs.Named(crd.GetName()).Remove()
 		}
 		for _, crd := range installed {
-			crds.named(crd.GetName()).goes()
+			CRDs.Named(crd.GetName()).Goes()
 		}
 	})
 	DeferCleanup(uninstall)
@@ -38,24 +39,24 @@ func installCRDs(file string) (uninstall func()) {
 }
 
 // markReady reports one of Strimzi's objects as ready, with further fields in its status.
-func markReady(o object, fields ...string) {
+func markReady(o Object, fields ...string) {
 	GinkgoHelper()
-	observed := "observedGeneration: " + o.appears().json("metadata", "generation")
-	o.editStatus(strings.Join(append(fields, observed, `conditions: [{type: Ready, status: "True"}]`), ", "))
+	observed := "observedGeneration: " + o.Appears().JSON("metadata", "generation")
+	o.EditStatus(strings.Join(append(fields, observed, `conditions: [{type: Ready, status: "True"}]`), ", "))
 }
 
 // startBrokers does what Strimzi does for the environment's Kafka.
 func startBrokers() {
 	GinkgoHelper()
-	createSecret("$NS-cluster-ca-cert", `ca.crt: authority`)
-	markReady(kafkas.named("$NS"), `listeners: [{name: tls, addresses: [{host: broker.test, port: 9093}]}]`)
+	CreateSecret("$NS-cluster-ca-cert", `ca.crt: authority`)
+	markReady(kafkas.Named("$NS"), `listeners: [{name: tls, addresses: [{host: broker.test, port: 9093}]}]`)
 }
 
 // admit does what Strimzi does for an app's KafkaUser, and returns the user's Secret.
-func admit(a app) object {
+func admit(a app) Object {
 	GinkgoHelper()
-	name := "$NS-" + a.name
-	secret := createSecret(name, `password: $SECRET`)
-	markReady(kafkaUsers.named(name), "username: "+name, "secret: "+name)
+	name := "$NS-" + a.Name
+	secret := CreateSecret(name, `password: $SECRET`)
+	markReady(kafkaUsers.Named(name), "username: "+name, "secret: "+name)
 	return secret
 }

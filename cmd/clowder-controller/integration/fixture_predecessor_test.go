@@ -9,6 +9,8 @@ import (
 	. "github.com/onsi/gomega"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	. "github.com/quintet-io/quintet/internal/fixture"
 )
 
 const predecessor = client.FieldOwner("manager")
@@ -20,7 +22,7 @@ const legacyAPI = `deployments: [{name: api, webServices: {public: {enabled: tru
 // legacyConfig has an environment's digest that holds another app's Secrets, as the predecessor's can.
 func legacyConfig() string {
 	GinkgoHelper()
-	return string(must(json.Marshal(parse(`hashCache: `+sha256Of("")+sha256Of("another app's"), `
+	return string(Must(json.Marshal(Parse(`hashCache: `+sha256Of("")+sha256Of("another app's"), `
 		database: {adminPassword: $SECRET, adminUsername: postgres, hostname: shop-db.$NS.svc, name: orders,
 			password: $SECRET, port: 5432, sslMode: disable, username: legacy}
 		endpoints: [{apiPath: /api/shop-api/, apiPaths: [/api/shop-api/], app: shop, name: api, hostname: shop-api.$NS.svc,
@@ -36,26 +38,27 @@ func legacyConfig() string {
 
 // leftByPredecessor creates an environment and its app "shop", with the children and the statuses that the operator
 // before ours gives them. No controller may be running.
-func leftByPredecessor() (shop app, children []object) {
+func leftByPredecessor() (shop app, children []Object) {
 	GinkgoHelper()
 	const condition = `lastTransitionTime: "2024-01-01T00:00:00Z", status: "True", reason: Old, message: ""`
 	const settled = `ready: true, generation: 1, conditions: [{type: ReconciliationPartiallySuccessful, ` + condition + `},
 		{type: ReconciliationSuccessful, ` + condition + `}]`
-	env := environments.named("$NS").create(plainEnvironment, withProviders(`db: {mode: local, pvc: true}`),
+	env := environments.Named("$NS").Create(plainEnvironment, withProviders(`db: {mode: local, pvc: true}`),
 		`{metadata: {finalizers: [finalizer.env.cloud.redhat.com]}, spec: {resourceDefaults: {requests: {cpu: null}}}}`)
-	env.editStatus(settled + `, targetNamespace: $NS,
+	env.EditStatus(settled + `, targetNamespace: $NS,
 		deployments: {managedDeployments: 0, readyDeployments: 0, managedTopics: 0, readyTopics: 0}`)
-	shop = app{apps.named("shop").create(`metadata: {annotations: {owner: sales}, finalizers: [finalizer.app.cloud.redhat.com]}`,
-		withSpec(`envName: $NS, database: {name: orders}`, legacyAPI, aNightlyJob))}
-	shop.editStatus(settled + `, deployments: {managedDeployments: 2, readyDeployments: 2}`)
+	shop = app{reporter{apps.Named("shop").Create(
+		`metadata: {annotations: {owner: sales}, finalizers: [finalizer.app.cloud.redhat.com]}`,
+		withSpec(`envName: $NS, database: {name: orders}`, legacyAPI, aNightlyJob))}}
+	shop.EditStatus(settled + `, deployments: {managedDeployments: 2, readyDeployments: 2}`)
 
 	manifests := strings.NewReplacer("$CONFIG", legacyConfig(), "$HASH", sha256Of(legacyConfig())).
-		Replace(string(must(os.ReadFile("testdata/predecessor.yaml"))))
+		Replace(string(Must(os.ReadFile("testdata/predecessor.yaml"))))
 	for manifest := range strings.SplitSeq(manifests, "\n---\n") {
-		child := &unstructured.Unstructured{Object: parse(manifest, shop.asOwner())}
+		child := &unstructured.Unstructured{Object: Parse(manifest, shop.AsOwner())}
 		child.SetNamespace(namespace)
 		Expect(cluster.Client.Create(ctx, child, predecessor)).To(Succeed())
-		children = append(children, kind{child.GetAPIVersion(), child.GetKind()}.named(child.GetName()))
+		children = append(children, KindOf(child.GetAPIVersion(), child.GetKind()).Named(child.GetName()))
 	}
 	return shop, children
 }

@@ -12,6 +12,7 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 
+	. "github.com/quintet-io/quintet/internal/fixture"
 	"github.com/quintet-io/quintet/internal/testbed"
 	"github.com/quintet-io/quintet/internal/testbed/servers"
 )
@@ -19,7 +20,7 @@ import (
 // freeAddress is a loopback address at which nothing listens.
 func freeAddress() string {
 	GinkgoHelper()
-	listener := must(new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:0"))
+	listener := Must(new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:0"))
 	defer listener.Close()
 	return listener.Addr().String()
 }
@@ -35,9 +36,9 @@ func serve(handler http.HandlerFunc) *httptest.Server {
 // startMinIO runs a real server at that address, and returns a client of it.
 func startMinIO(address string) *minio.Client {
 	GinkgoHelper()
-	server := must(servers.StartMinIO(ctx, must(testbed.Fetch(ctx, "minio", GinkgoWriter)), address, secretContent))
+	server := Must(servers.StartMinIO(ctx, Must(testbed.Fetch(ctx, "minio", GinkgoWriter)), address, SecretContent))
 	DeferCleanup(server.Close)
-	return must(minio.New(address, &minio.Options{Creds: credentials.NewStaticV4(servers.MinIOUser, secretContent, "")}))
+	return Must(minio.New(address, &minio.Options{Creds: credentials.NewStaticV4(servers.MinIOUser, SecretContent, "")}))
 }
 
 // minioAt is the content of a Secret that points an environment at a server, in place of a name in the cluster's DNS.

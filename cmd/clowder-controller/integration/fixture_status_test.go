@@ -1,15 +1,16 @@
 package integration_test
 
 import (
-	"encoding/json"
-
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	. "github.com/quintet-io/quintet/internal/fixture"
 )
+
+// reporter is an object of one of the controller's four kinds.
+type reporter struct{ Object }
 
 // report is what the four kinds' statuses have in common.
 type report struct {
@@ -21,15 +22,13 @@ type report struct {
 	}
 }
 
-func (o object) report() report {
+func (o reporter) report() report {
 	GinkgoHelper()
-	var decoded report
-	Expect(json.Unmarshal([]byte(o.json()), &decoded)).To(Succeed())
-	return decoded
+	return Read[report](o.Object)
 }
 
 // succeeds waits until the latest spec of an app or an environment has been carried out in full.
-func (o object) succeeds() {
+func (o reporter) succeeds() {
 	GinkgoHelper()
 	Eventually(func(g Gomega) {
 		report := o.report()
@@ -38,32 +37,22 @@ func (o object) succeeds() {
 	}).Should(Succeed(), "%s should succeed", o)
 }
 
-func (o object) becomesReady() {
+func (o reporter) becomesReady() {
 	GinkgoHelper()
 	o.succeeds()
-	o.comesToHave(`status: {ready: true}`)
+	o.ComesToHave(`status: {ready: true}`)
 }
 
 // failsWith waits for a failure whose message holds those words.
-func (o object) failsWith(words ...string) {
+func (o reporter) failsWith(words ...string) {
 	GinkgoHelper()
 	Eventually(func(g Gomega) {
 		status := o.report().Status
 		g.Expect(status.Conditions).To(ContainElements(
 			And(HaveField("Type", "ReconciliationFailed"), HaveField("Status", metav1.ConditionTrue),
-				HaveField("Message", mention(words...))),
+				HaveField("Message", Mention(words...))),
 			And(HaveField("Type", "ReconciliationSuccessful"), HaveField("Status", metav1.ConditionFalse)),
 		))
 		g.Expect(status.Ready).To(BeFalse())
 	}).Should(Succeed(), "%s should fail", o)
-}
-
-// getsEvent waits for an event with that reason.
-func (o object) getsEvent(reason string) {
-	GinkgoHelper()
-	Eventually(func() []unstructured.Unstructured {
-		list := &unstructured.UnstructuredList{Object: tree{"apiVersion": events.apiVersion, "kind": events.name + "List"}}
-		Expect(cluster.Client.List(ctx, list, client.MatchingFields{"involvedObject.uid": o.uid(), "reason": reason})).To(Succeed())
-		return list.Items
-	}).ShouldNot(BeEmpty(), "%s should get the event %s", o, reason)
 }

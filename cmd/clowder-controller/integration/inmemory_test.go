@@ -3,6 +3,8 @@ package integration_test
 import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+
+	. "github.com/quintet-io/quintet/internal/fixture"
 )
 
 var _ = Describe("An in-memory database", func() {
@@ -13,19 +15,19 @@ var _ = Describe("An in-memory database", func() {
 		borrower := createAppIn(anotherNamespace(), "borrower", borrowing)
 		shop := createApp("shop", `inMemoryDb: true`)
 
-		shop.comesToHave(`status: {ready: true, deployments: {managedDeployments: 1}}`)
+		shop.ComesToHave(`status: {ready: true, deployments: {managedDeployments: 1}}`)
 		for _, user := range []app{shop, borrower} {
 			user.isTold(`inMemoryDb: {hostname: shop-redis.$NS.svc, port: 6379, sslMode: false, password: null}`)
 		}
-		deployments.named("borrower-redis").in(borrower.namespace).isAbsent()
-		configMaps.named("shop-redis").remove()
-		configMaps.named("shop-redis").belongsTo(shop.object)
+		deployments.Named("borrower-redis").In(borrower.Namespace).IsAbsent()
+		ConfigMaps.Named("shop-redis").Remove()
+		ConfigMaps.Named("shop-redis").BelongsTo(shop.Object)
 
 		shop.change(`inMemoryDb: false`)
 
 		shop.isTold(`inMemoryDb: null`)
-		for _, of := range []kind{deployments, services, configMaps} {
-			of.named("shop-redis").goes()
+		for _, of := range []Kind{deployments, services, ConfigMaps} {
+			of.Named("shop-redis").Goes()
 		}
 		borrower.failsWith("shop")
 	})
@@ -35,15 +37,15 @@ var _ = Describe("An in-memory database", func() {
 		shop, borrower := createApp("shop", `inMemoryDb: true`), createAppIn(anotherNamespace(), "borrower", borrowing)
 		shop.failsWith("source: inmemorydb")
 
-		secret := createSecret("in-memory-db", `db.endpoint: cache.test, db.port: "6380", db.auth_token: $SECRET`)
+		secret := CreateSecret("in-memory-db", `db.endpoint: cache.test, db.port: "6380", db.auth_token: $SECRET`)
 		shop.isTold(`inMemoryDb: {hostname: cache.test, port: 6380, password: $SECRET, sslMode: true}`)
 
-		secret.edit(`stringData: {db.auth_token: rotated}`)
+		secret.Edit(`stringData: {db.auth_token: rotated}`)
 		shop.isTold(`inMemoryDb: {password: rotated}`)
 		borrower.isTold(`inMemoryDb: {password: rotated}`)
 
-		secret.edit(`stringData: {db.port: $SECRET}`)
+		secret.Edit(`stringData: {db.port: $SECRET}`)
 		shop.failsWith("db.port")
-		Expect(shop.json("status")).NotTo(ContainSubstring(secretContent))
+		Expect(shop.JSON("status")).NotTo(ContainSubstring(SecretContent))
 	})
 })

@@ -3,6 +3,8 @@ package integration_test
 import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+
+	. "github.com/quintet-io/quintet/internal/fixture"
 )
 
 var _ = Describe("An invocation that meets a fault", func() {
@@ -20,22 +22,22 @@ var _ = Describe("An invocation that meets a fault", func() {
 		crash()
 		Expect(run.jobMap()).To(BeEmpty())
 		allow()
-		restart()
+		Restart()
 
 		Expect(run.starts(1)).To(ConsistOf(job))
 	})
 
 	It("retries the Job that a quota refused, and is not complete without it", func() {
-		lift := limitJobs(1)
+		lift := Limit("count/jobs.batch", 1)
 		run := invoke("both", `appName: shop, jobs: [migrate, seed]`)
 		run.failsWith("exceeded quota")
 		admitted := run.starts(1)[0]
 		complete(admitted)
-		run.comesToHave(`status: {completed: false, jobMap: {` + admitted.name + `: Complete}}`)
+		run.ComesToHave(`status: {completed: false, jobMap: {` + admitted.Name + `: Complete}}`)
 
 		lift()
 
 		Expect(run.starts(2)).To(ContainElement(admitted))
-		run.has(`status: {completed: false, pendingJobs: null, conditions: [{status: "False"}, {status: "False"}, {status: "True"}]}`)
+		run.Has(`status: {completed: false, pendingJobs: null, conditions: [{status: "False"}, {status: "False"}, {status: "True"}]}`)
 	})
 })

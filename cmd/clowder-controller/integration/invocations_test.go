@@ -18,10 +18,10 @@ var _ = Describe("An invocation", Ordered, ContinueOnFailure, func() {
 		run := invoke("both", `appName: shop, jobs: [migrate, seed]`)
 		started := run.starts(2)
 		migrate, seed := started[0], started[1]
-		Expect(migrate.name).To(MatchRegexp(`^shop-migrate-[a-z0-9]{7}$`))
-		migrate.belongsTo(run.object)
-		run.has(`status: {completed: false, jobMap: {` + migrate.name + `: Invoked}}`)
-		run.getsEvent("ClowdJobInvoked")
+		Expect(migrate.Name).To(MatchRegexp(`^shop-migrate-[a-z0-9]{7}$`))
+		migrate.BelongsTo(run.Object)
+		run.Has(`status: {completed: false, jobMap: {` + migrate.Name + `: Invoked}}`)
+		run.GetsEvent("ClowdJobInvoked")
 
 		complete(migrate)
 		expire(seed)
@@ -33,62 +33,62 @@ var _ = Describe("An invocation", Ordered, ContinueOnFailure, func() {
 				- {type: JobInvocationComplete, status: "True", reason: JobsComplete}
 				- {type: ReconciliationFailed, status: "False"}
 				- {type: ReconciliationSuccessful, status: "True"}
-				- {type: RunFailed, status: "True"}`, migrate.name, seed.name)
-		run.comesToHave(verdict)
-		run.getsEvent("ClowdJobInvocationComplete")
+				- {type: RunFailed, status: "True"}`, migrate.Name, seed.Name)
+		run.ComesToHave(verdict)
+		run.GetsEvent("ClowdJobInvocationComplete")
 
-		migrate.remove()
-		run.edit(`spec: {jobs: [migrate]}`)
-		run.keeps(verdict)
+		migrate.Remove()
+		run.Edit(`spec: {jobs: [migrate]}`)
+		run.Keeps(verdict)
 		Expect(run.jobs()).To(ConsistOf(seed))
 
-		run.remove()
-		seed.goes()
+		run.Remove()
+		seed.Goes()
 	})
 
 	It("counts a Job that is deleted as it runs as failed, and does not start it again", func() {
 		run := invoke("cut-short", `appName: shop, jobs: [migrate]`)
 		job := run.starts(1)[0]
 
-		job.remove()
+		job.Remove()
 
-		run.comesToHave(`status: {completed: true, jobMap: {` + job.name + `: Failed}}`)
+		run.ComesToHave(`status: {completed: true, jobMap: {` + job.Name + `: Failed}}`)
 		Expect(run.jobs()).To(BeEmpty())
 	})
 
 	It("starts nothing while it is disabled", func() {
 		run := invoke("disabled", `appName: shop, jobs: [migrate], disabled: true`)
-		run.comesToHave(`status: {completed: true, jobMap: {}}`)
+		run.ComesToHave(`status: {completed: true, jobMap: {}}`)
 		Expect(run.jobs()).To(BeEmpty())
 
-		run.edit(`spec: {disabled: false}`)
+		run.Edit(`spec: {disabled: false}`)
 
 		run.starts(1)
-		run.has(`status: {completed: false}`)
+		run.Has(`status: {completed: false}`)
 	})
 
 	It("waits at each gate, and starts no Job until all are passed", func() {
-		run := invocation{invocations.named("gated").create(`spec: {appName: late, jobs: [migrate, seed]}`,
-			`metadata: {annotations: {clowder.redhat.com/expected-image-tag: "2"}}`)}
+		run := invocation{reporter{invocations.Named("gated").Create(`spec: {appName: late, jobs: [migrate, seed]}`,
+			`metadata: {annotations: {clowder.redhat.com/expected-image-tag: "2"}}`)}}
 		waitsFor := func(words ...string) {
 			GinkgoHelper()
 			run.failsWith(words...)
-			run.has(`status: {completed: false, jobMap: {}}`)
+			run.Has(`status: {completed: false, jobMap: {}}`)
 			Expect(run.jobs()).To(BeEmpty())
 		}
 		waitsFor("late")
-		run.getsEvent("ClowdAppMissing")
+		run.GetsEvent("ClowdAppMissing")
 
 		late := createApp("late", twoJobs)
-		run.getsEvent("ImageTagMismatch")
+		run.GetsEvent("ImageTagMismatch")
 		waitsFor("shop:1")
 
 		late.change(`jobs: [{name: migrate, podSpec: {image: "shop:2"}}]`)
 		waitsFor("seed")
-		late.getsEvent("JobNameMissing")
+		late.GetsEvent("JobNameMissing")
 
 		late.change(strings.ReplaceAll(twoJobs, "shop:1", "shop:2"))
-		run.starts(2)[1].has(runningImage("shop:2"))
+		run.starts(2)[1].Has(runningImage("shop:2"))
 	})
 
 	It("waits for an app that is not ready, unless it is told not to", func() {
@@ -98,7 +98,7 @@ var _ = Describe("An invocation", Ordered, ContinueOnFailure, func() {
 		patient := invoke("patient", `appName: blocked, jobs: [migrate]`)
 		invoke("eager", `appName: blocked, jobs: [migrate], runOnNotReady: true`).starts(1)
 		patient.failsWith("ready")
-		blocked.getsEvent("ClowdAppNotReady")
+		blocked.GetsEvent("ClowdAppNotReady")
 		Expect(patient.jobs()).To(BeEmpty())
 
 		createApp("absent")
@@ -113,11 +113,11 @@ var _ = Describe("An invocation", Ordered, ContinueOnFailure, func() {
 			complete(job)
 		}
 
-		run.comesToHave(`status: {completed: true}`)
+		run.ComesToHave(`status: {completed: true}`)
 	})
 
 	It("is complete at once if it names no job", func() {
-		invoke("empty", `appName: shop`).comesToHave(`status: {completed: true, jobMap: {}}`)
+		invoke("empty", `appName: shop`).ComesToHave(`status: {completed: true, jobMap: {}}`)
 	})
 
 	It("shortens long names", func() {

@@ -2,6 +2,8 @@ package integration_test
 
 import (
 	. "github.com/onsi/ginkgo/v2"
+
+	. "github.com/quintet-io/quintet/internal/fixture"
 )
 
 var _ = Describe("Kafka that is run elsewhere", func() {
@@ -14,18 +16,18 @@ var _ = Describe("Kafka that is run elsewhere", func() {
 		env.failsWith("central-kafka-bootstrap")
 		plain.isTold(`{publicPort: 8000, kafka: null}`)
 
-		services.named("central-kafka-bootstrap").create(`spec: {ports: [{port: 9092}]}`)
+		services.Named("central-kafka-bootstrap").Create(`spec: {ports: [{port: 9092}]}`)
 		env.succeeds()
 		shop.failsWith("source: kafka", "orders")
 
-		topic := topics.named("orders").create(`spec: {partitions: 1}`)
+		topic := topics.Named("orders").Create(`spec: {partitions: 1}`)
 		shop.isTold(`kafka: {brokers: [{hostname: central-kafka-bootstrap.$NS.svc, port: 9092}], topics: [{name: orders}]}`)
 
-		env.edit(withProviders(`kafka: {cluster: {forceTLS: true}}`))
+		env.Edit(withProviders(`kafka: {cluster: {forceTLS: true}}`))
 		shop.failsWith("central-cluster-ca-cert")
-		createSecret("central-cluster-ca-cert", `ca.crt: authority`)
+		CreateSecret("central-cluster-ca-cert", `ca.crt: authority`)
 		shop.isTold(`kafka: {brokers: [{port: 9093, securityProtocol: SSL, cacert: authority}]}`)
-		topic.has(`metadata: {generation: 1, ownerReferences: null, labels: null}`)
+		topic.Has(`metadata: {generation: 1, ownerReferences: null, labels: null}`)
 	})
 
 	It("is described by a Secret, which is followed, and needs no Strimzi", func() {
@@ -33,11 +35,11 @@ var _ = Describe("Kafka that is run elsewhere", func() {
 		shop := createAppIn(anotherNamespace(), "shop", orders)
 		shop.failsWith("managed")
 
-		secret := createSecret("managed", `hostname: a.test, port: "9096", username: me, password: $SECRET`)
+		secret := CreateSecret("managed", `hostname: a.test, port: "9096", username: me, password: $SECRET`)
 		shop.isTold(`kafka: {topics: [{requestedName: orders, name: stage-orders}],
 			brokers: [{hostname: a.test, port: 9096, cacert: null, sasl: {password: $SECRET, saslMechanism: PLAIN}}]}`)
 
-		secret.edit(`stringData: {hostnames: "b.test,c.test"}`)
+		secret.Edit(`stringData: {hostnames: "b.test,c.test"}`)
 		shop.isTold(`kafka: {brokers: [{hostname: b.test}, {hostname: c.test}]}`)
 	})
 })

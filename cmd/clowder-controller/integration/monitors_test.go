@@ -3,45 +3,50 @@ package integration_test
 import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+
+	. "github.com/quintet-io/quintet/internal/fixture"
 )
 
 var _ = Describe("A ServiceMonitor", Ordered, ContinueOnFailure, func() {
 	const idle = `deployments: [{name: api, replicas: 0, podSpec: {image: "shop:1"}}]`
-	var env, monitor object
+	var (
+		env     reporter
+		monitor Object
+	)
 
 	BeforeAll(func() {
 		installCRDs(prometheusCRDs)
-		env, monitor = createEnvironment(`metrics: {mode: operator}`), monitors.named("shop-api")
+		env, monitor = createEnvironment(`metrics: {mode: operator}`), monitors.Named("shop-api")
 		createApp("shop", idle).succeeds()
 	})
 
 	It("is made for a new app even while the environment is disabled", func() {
-		monitor.belongsTo(env)
-		env.edit(`spec: {disabled: true}`)
-		defer env.edit(`spec: {disabled: false}`)
+		monitor.BelongsTo(env.Object)
+		env.Edit(`spec: {disabled: true}`)
+		defer env.Edit(`spec: {disabled: false}`)
 
 		createApp("billing", idle)
 
-		monitors.named("billing-api").belongsTo(env)
+		monitors.Named("billing-api").BelongsTo(env.Object)
 	})
 
 	It("holds up nothing if two apps would give it the same name", func() {
 		twin := createAppIn(anotherNamespace(), "shop", idle)
 
 		twin.succeeds()
-		env.comesToHave(`status: {ready: true, apps: [{name: billing}, {name: shop}, {name: shop}]}`)
-		Expect(monitor.json("spec", "namespaceSelector")).To(mention("$NS"))
+		env.ComesToHave(`status: {ready: true, apps: [{name: billing}, {name: shop}, {name: shop}]}`)
+		Expect(monitor.JSON("spec", "namespaceSelector")).To(Mention("$NS"))
 	})
 
 	It("moves with the mode, once that mode's namespace exists", func() {
 		const monitoring = "openshift-customer-monitoring"
-		env.edit(withProviders(`metrics: {mode: app-interface}`))
+		env.Edit(withProviders(`metrics: {mode: app-interface}`))
 		env.failsWith(monitoring)
 
-		namespaces.named(monitoring).create()
+		Namespaces.Named(monitoring).Create()
 
-		monitor.in(monitoring).comesToHave(`metadata: {labels: {prometheus: app-sre}}`)
-		monitor.goes()
-		bindings.named("shop").goes()
+		monitor.In(monitoring).ComesToHave(`metadata: {labels: {prometheus: app-sre}}`)
+		monitor.Goes()
+		RoleBindings.Named("shop").Goes()
 	})
 })

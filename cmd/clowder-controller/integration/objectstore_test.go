@@ -7,6 +7,8 @@ import (
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+
+	. "github.com/quintet-io/quintet/internal/fixture"
 )
 
 var _ = Describe("An object store", func() {
@@ -14,20 +16,20 @@ var _ = Describe("An object store", func() {
 
 	It("gets its buckets in MinIO once that is up, and never loses one", Label("minio"), func() {
 		address := freeAddress()
-		secret := createSecret("$NS-minio", minioAt(address))
+		secret := CreateSecret("$NS-minio", minioAt(address))
 		createEnvironment(inMinIO)
 		shop := createApp("shop", `objectStore: [uploads, archive]`)
 		createApp("plain").becomesReady()
 		shop.failsWith("refused")
-		shop.configSecret().isAbsent()
+		shop.configSecret().IsAbsent()
 
 		store := startMinIO(address)
 
 		shop.succeeds()
 		Expect(store.ListBuckets(ctx)).To(ConsistOf(HaveField("Name", "uploads"), HaveField("Name", "archive")))
-		shop.isTold(`objectStore: {hostname: 127.0.0.1, port: ` + secret.value("port") + `, tls: false, secretKey: $SECRET,
+		shop.isTold(`objectStore: {hostname: 127.0.0.1, port: ` + secret.Value("port") + `, tls: false, secretKey: $SECRET,
 			buckets: [{name: uploads, requestedName: uploads, endpoint: 127.0.0.1}, {name: archive}]}`)
-		shop.isTold(`hashCache: ` + sha256Of("") + sha256Of(sha256Of(secret.json("data"))))
+		shop.isTold(`hashCache: ` + sha256Of("") + sha256Of(sha256Of(secret.JSON("data"))))
 
 		By("sharing a bucket, adding one and dropping one")
 		createApp("billing", `objectStore: [uploads]`).succeeds()
@@ -39,9 +41,9 @@ var _ = Describe("An object store", func() {
 		createApp("misnamed", `objectStore: [Not_A_Bucket]`).failsWith("Not_A_Bucket")
 
 		By("writing nothing after a restart")
-		awaitIdleness()
-		writes := followWrites()
-		restart()
+		AwaitIdleness(shared)
+		writes := FollowWrites()
+		Restart()
 		Consistently(writes, aStatusDelay).Should(BeEmpty())
 	})
 
@@ -52,7 +54,7 @@ var _ = Describe("An object store", func() {
 			<-request.Context().Done()
 		})
 		DeferCleanup(hanging.Listener.Close)
-		createSecret("$NS-minio", minioAt(hanging.Listener.Addr().String()))
+		CreateSecret("$NS-minio", minioAt(hanging.Listener.Addr().String()))
 		createEnvironment(inMinIO)
 		for i := range 10 {
 			createApp(fmt.Sprint("stuck-", i), fmt.Sprintf(`objectStore: [bucket-%d]`, i))
@@ -61,32 +63,32 @@ var _ = Describe("An object store", func() {
 
 		createApp("plain", anAPI).becomesReady()
 
-		awaitIdleness()
-		secrets.named("stuck-0").isAbsent()
-		Expect(apps.named("stuck-0").report().Status.Ready).To(BeFalse())
+		AwaitIdleness(shared)
+		Secrets.Named("stuck-0").IsAbsent()
+		Expect(reporter{apps.Named("stuck-0")}.report().Status.Ready).To(BeFalse())
 	})
 
 	It("is run by the environment, with keys that last, until the mode changes", func() {
-		env, secret := createEnvironment(inMinIO), secrets.named("$NS-minio")
-		env.comesToHave(`status: {ready: true, deployments: {managedDeployments: 1, readyDeployments: 1}}`)
-		Expect(policies.all()).To(ConsistOf(WithTransform(object.String, MatchRegexp(` allow-from-.+-namespace$`))))
-		parts := append(policies.all(), deployments.named("$NS-minio"), services.named("$NS-minio"))
+		env, secret := createEnvironment(inMinIO), Secrets.Named("$NS-minio")
+		env.ComesToHave(`status: {ready: true, deployments: {managedDeployments: 1, readyDeployments: 1}}`)
+		Expect(policies.All()).To(ConsistOf(WithTransform(Object.String, MatchRegexp(` allow-from-.+-namespace$`))))
+		parts := append(policies.All(), deployments.Named("$NS-minio"), services.Named("$NS-minio"))
 		for _, part := range parts {
-			part.belongsTo(env)
+			part.BelongsTo(env.Object)
 		}
-		Expect(secret.value("secretKey")).To(MatchRegexp(`^[A-Za-z0-9]{12}$`))
-		keys := secret.json("data")
+		Expect(secret.Value("secretKey")).To(MatchRegexp(`^[A-Za-z0-9]{12}$`))
+		keys := secret.JSON("data")
 
-		env.edit(withProviders(`objectStore: {pvc: true}`))
+		env.Edit(withProviders(`objectStore: {pvc: true}`))
 		env.becomesReady()
-		claims.named("$NS-minio").belongsTo(env)
-		Expect(secret.json("data")).To(Equal(keys))
+		claims.Named("$NS-minio").BelongsTo(env.Object)
+		Expect(secret.JSON("data")).To(Equal(keys))
 
-		env.edit(withProviders(`objectStore: {mode: none}`))
+		env.Edit(withProviders(`objectStore: {mode: none}`))
 		for _, part := range parts {
-			part.goes()
+			part.Goes()
 		}
-		env.comesToHave(`status: {ready: true, deployments: {managedDeployments: 0}}`)
+		env.ComesToHave(`status: {ready: true, deployments: {managedDeployments: 0}}`)
 	})
 
 	It("is found in Secrets, which are followed", func() {
@@ -95,12 +97,12 @@ var _ = Describe("An object store", func() {
 		shop := createApp("shop", `objectStore: [uploads, archive]`)
 		shop.failsWith("Missing buckets from app-interface: uploads, archive")
 
-		secret := createSecret("first", keys+`, bucket: uploads-prod`)
-		createSecret("second", keys).edit(`metadata: {annotations: {clowder/bucket-names: "other,archive-prod"}}`)
+		secret := CreateSecret("first", keys+`, bucket: uploads-prod`)
+		CreateSecret("second", keys).Edit(`metadata: {annotations: {clowder/bucket-names: "other,archive-prod"}}`)
 		shop.isTold(`objectStore: {hostname: s3.test, port: 443, tls: true, accessKey: null,
 			buckets: [{requestedName: uploads, name: uploads-prod, secretKey: $SECRET, region: north}, {name: archive-prod}]}`)
 
-		secret.edit(`stringData: {aws_secret_access_key: rotated}`)
+		secret.Edit(`stringData: {aws_secret_access_key: rotated}`)
 		shop.isTold(`objectStore: {buckets: [{secretKey: rotated}, {secretKey: $SECRET}]}`)
 	})
 })

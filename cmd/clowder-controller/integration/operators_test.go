@@ -3,6 +3,8 @@ package integration_test
 import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+
+	. "github.com/quintet-io/quintet/internal/fixture"
 )
 
 var _ = Describe("Another operator's CRDs", func() {
@@ -10,28 +12,28 @@ var _ = Describe("Another operator's CRDs", func() {
 
 	It("are picked up when Prometheus is installed, removed and installed again", func() {
 		env, elsewhere := createEnvironment(monitored), anotherNamespace()
-		shop, monitor := createAppIn(elsewhere, "shop", anAPI), monitors.named("shop-api")
+		shop, monitor := createAppIn(elsewhere, "shop", anAPI), monitors.Named("shop-api")
 		shop.becomesReady()
-		bindings.named("shop").in(elsewhere).has(`{roleRef: {name: clowder-prometheus},
+		RoleBindings.Named("shop").In(elsewhere).Has(`{roleRef: {name: clowder-prometheus},
 			subjects: [{name: prometheus, namespace: $NS}]}`)
-		Eventually(func() string { return env.json("status") }).Should(mention("ServiceMonitor"))
+		Eventually(func() string { return env.JSON("status") }).Should(Mention("ServiceMonitor"))
 
 		uninstall := installCRDs(prometheusCRDs)
-		monitor.comesToHave(`spec: {namespaceSelector: {matchNames: [` + elsewhere + `]}, selector: {matchLabels: {pod: shop-api}}}`)
-		monitor.belongsTo(env)
+		monitor.ComesToHave(`spec: {namespaceSelector: {matchNames: [` + elsewhere + `]}, selector: {matchLabels: {pod: shop-api}}}`)
+		monitor.BelongsTo(env.Object)
 		env.becomesReady()
 
 		uninstall()
-		Eventually(func() string { return env.json("status") }).Should(mention("ServiceMonitor"))
+		Eventually(func() string { return env.JSON("status") }).Should(Mention("ServiceMonitor"))
 		shop.change(aNewerAPI)
 		shop.succeeds()
 
 		installCRDs(prometheusCRDs)
-		monitor.appears().remove()
-		monitor.appears()
+		monitor.Appears().Remove()
+		monitor.Appears()
 
-		shop.remove()
-		monitor.goes()
+		shop.Remove()
+		monitor.Goes()
 	})
 
 	It("are waited for by an environment that needs Strimzi, even one that had it", func() {
@@ -45,8 +47,8 @@ var _ = Describe("Another operator's CRDs", func() {
 		uninstall()
 		env.failsWith("Kafka", "install")
 
-		env.edit(withProviders(`kafka: {mode: none}`))
+		env.Edit(withProviders(`kafka: {mode: none}`))
 		env.becomesReady()
-		policies.named("$NS").goes()
+		policies.Named("$NS").Goes()
 	})
 })

@@ -3,6 +3,8 @@ package integration_test
 import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+
+	. "github.com/quintet-io/quintet/internal/fixture"
 )
 
 var _ = Describe("A Secret that a provider reads", func() {
@@ -13,24 +15,24 @@ var _ = Describe("A Secret that a provider reads", func() {
 		shop := createApp("shop", anAPI)
 		shop.failsWith("cloudwatch")
 
-		secret := createSecret("cloudwatch", cloudwatch)
+		secret := CreateSecret("cloudwatch", cloudwatch)
 		shop.succeeds()
 		shop.isTold(`logging: {type: cloudwatch,
 			cloudwatch: {accessKeyId: id, secretAccessKey: $SECRET, region: north, logGroup: shop}}`)
-		shop.isTold(`hashCache: ` + sha256Of("") + sha256Of(sha256Of(secret.json("data"))))
-		shop.rollsWhen(func() { secret.edit(`stringData: {aws_region: south}`) })
+		shop.isTold(`hashCache: ` + sha256Of("") + sha256Of(sha256Of(secret.JSON("data"))))
+		shop.rollsWhen(func() { secret.Edit(`stringData: {aws_region: south}`) })
 
 		before, elsewhere := shop.configFile(), anotherNamespace()
-		secret.in(elsewhere).create(`stringData: {` + cloudwatch + `}`)
+		secret.In(elsewhere).Create(`stringData: {` + cloudwatch + `}`)
 		createAppIn(elsewhere, "billing").succeeds()
-		restart()
+		Restart()
 		Expect(shop.configFile()).To(Equal(before))
 
 		By("leaving the app as it was once the Secret has gone")
-		secret.remove()
+		secret.Remove()
 		shop.failsWith("cloudwatch")
 		shop.change(aNewerAPI)
-		deployments.named("shop-api").keeps(runningImage("shop:1"))
+		deployments.Named("shop-api").Keeps(runningImage("shop:1"))
 		Expect(shop.configFile()).To(Equal(before))
 	})
 
@@ -40,10 +42,10 @@ var _ = Describe("A Secret that a provider reads", func() {
 		shop := createAppIn(anotherNamespace(), "shop")
 		shop.failsWith("flags")
 
-		secret := createSecret("flags", `CLIENT_ACCESS_TOKEN: $SECRET`)
+		secret := CreateSecret("flags", `CLIENT_ACCESS_TOKEN: $SECRET`)
 		shop.isTold(`featureFlags: {hostname: flags.test, port: 443, scheme: https, clientAccessToken: $SECRET}`)
 
-		secret.edit(`stringData: {CLIENT_ACCESS_TOKEN: rotated}`)
+		secret.Edit(`stringData: {CLIENT_ACCESS_TOKEN: rotated}`)
 		shop.isTold(`featureFlags: {clientAccessToken: rotated}`)
 	})
 })

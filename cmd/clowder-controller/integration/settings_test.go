@@ -7,6 +7,7 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 
+	. "github.com/quintet-io/quintet/internal/fixture"
 	"github.com/quintet-io/quintet/internal/testbed"
 )
 
@@ -22,28 +23,28 @@ var _ = Describe("The config file", func() {
 		shop := createApp("shop", `inMemoryDb: true`,
 			`deployments: [{name: api, replicas: 0, podSpec: {image: "shop:1", volumes: [{name: keys, secret: {secretName: keys}}]}}]`)
 		shop.succeeds()
-		shop.rollsWhen(func() { createSecret("keys", `k: $SECRET`, `metadata: {annotations: {`+annotation+`: "true"}}`) })
+		shop.rollsWhen(func() { CreateSecret("keys", `k: $SECRET`, `metadata: {annotations: {`+annotation+`: "true"}}`) })
 	}
 
 	It("has keys in any letter case, and unknown ones", func() {
-		withoutSharedController()
-		run(holding(`{"IMAGES": {"inmemorydb": "cache:7"}, "Settings": {"restarterAnnotation": "example.com/roll"}, "other": 1}`))
+		WithoutSharedController()
+		Run(holding(`{"IMAGES": {"inmemorydb": "cache:7"}, "Settings": {"restarterAnnotation": "example.com/roll"}, "other": 1}`))
 		createEnvironment(`inMemoryDb: {mode: redis}`)
 
 		restartsOn("example.com/roll")
 
-		deployments.named("shop-redis").has(runningImage("cache:7"))
+		deployments.Named("shop-redis").Has(runningImage("cache:7"))
 	})
 
 	It("may be missing, which turns every feature off", func() {
-		withoutSharedController()
-		controller := run(configuredBy(filepath.Join(GinkgoT().TempDir(), "absent.json")))
+		WithoutSharedController()
+		controller := Run(configuredBy(filepath.Join(GinkgoT().TempDir(), "absent.json")))
 		env := createEnvironment(`metrics: {mode: operator}`)
 
 		restartsOn("qontract.recycle")
 
 		env.becomesReady()
-		bindings.named("shop").isAbsent()
+		RoleBindings.Named("shop").IsAbsent()
 		Expect(controller.Metrics(ctx)).NotTo(HaveKey(HavePrefix("clowder_reconcile_requests")))
 	})
 

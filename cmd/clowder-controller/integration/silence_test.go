@@ -3,18 +3,20 @@ package integration_test
 import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+
+	. "github.com/quintet-io/quintet/internal/fixture"
 )
 
 var _ = Describe("The controller", func() {
 	It("makes an app ready in at most ten writes", func() {
 		createEnvironment()
 		createApp("first").becomesReady()
-		accounts.named("iqe-$NS").appears()
-		writes := followWrites()
+		ServiceAccounts.Named("iqe-$NS").Appears()
+		writes := FollowWrites()
 
 		createApp("shop", anAPI).becomesReady()
 
-		awaitIdleness()
+		AwaitIdleness(shared)
 		Expect(len(writes())).To(BeNumerically("<=", 10), "%v", writes())
 	})
 
@@ -27,10 +29,10 @@ var _ = Describe("The controller", func() {
 			volumes: [{name: a, emptyDir: null}, {name: b, secret: {secretName: b}}, {name: c, projected: {sources: []}}]}}]`
 
 		BeforeAll(func() {
-			createSecret("registry", `auth: $SECRET`)
+			CreateSecret("registry", `auth: $SECRET`)
 			env := createEnvironment(`db: {mode: local, pvc: true}, inMemoryDb: {mode: redis}, objectStore: {mode: minio}`,
 				`pullSecrets: [{name: registry, namespace: $NS}]`)
-			refs.named("remote").create(`spec: {envName: $NS, deployments: [{name: api, hostname: remote.test, web: true}]}`)
+			refs.Named("remote").Create(`spec: {envName: $NS, deployments: [{name: api, hostname: remote.test, web: true}]}`)
 			settling := []app{
 				createApp("shop", anAPI, aNightlyJob, `database: {name: orders}, inMemoryDb: true, dependencies: [remote]`),
 				createApp("rewritten", rewritten),
@@ -40,18 +42,18 @@ var _ = Describe("The controller", func() {
 			invoke("running", `appName: shop, jobs: [report]`).starts(1)
 			for _, a := range settling {
 				a.becomesReady()
-				a.has(`status: {pendingUpdates: null}`)
+				a.Has(`status: {pendingUpdates: null}`)
 			}
-			env.comesToHave(`status: {ready: true, apps: [{name: blocked}, {name: rewritten}, {name: shop}]}`)
-			awaitIdleness()
+			env.ComesToHave(`status: {ready: true, apps: [{name: blocked}, {name: rewritten}, {name: shop}]}`)
+			AwaitIdleness(shared)
 		})
 
 		It("writes nothing, even when others annotate their children", func() {
-			writes := followWrites()
+			writes := FollowWrites()
 
-			for _, of := range []kind{deployments, services, secrets, accounts, bindings, cronJobs, claims, configMaps, jobs} {
-				for _, child := range of.all() {
-					child.edit(`metadata: {annotations: {example.com/backed-up: "true"}}`)
+			for _, of := range []Kind{deployments, services, Secrets, ServiceAccounts, RoleBindings, cronJobs, claims, ConfigMaps, Jobs} {
+				for _, child := range of.All() {
+					child.Edit(`metadata: {annotations: {example.com/backed-up: "true"}}`)
 				}
 			}
 
@@ -59,9 +61,9 @@ var _ = Describe("The controller", func() {
 		})
 
 		It("writes nothing when it restarts", func() {
-			writes := followWrites()
+			writes := FollowWrites()
 
-			restart()
+			Restart()
 
 			Consistently(writes, aStatusDelay).Should(BeEmpty())
 		})

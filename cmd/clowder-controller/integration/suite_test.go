@@ -8,21 +8,18 @@ package integration_test
 import (
 	"context"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
 	. "github.com/onsi/ginkgo/v2"
-	. "github.com/onsi/gomega"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/quintet-io/quintet/api/clowder/v1alpha1"
+	. "github.com/quintet-io/quintet/internal/fixture"
 	"github.com/quintet-io/quintet/internal/testbed"
 )
 
 const (
-	// patience bounds a wait for something that should happen at once, on a busy machine.
-	patience = 20 * time.Second
 	// aMoment is how long a spec watches for something that should not happen.
 	aMoment = 300 * time.Millisecond
 	// aStatusDelay outlasts the time for which a status that is not ready may be held back.
@@ -41,29 +38,23 @@ var (
 
 func TestIntegration(t *testing.T) {
 	ctx = t.Context()
-	RegisterFailHandler(Fail)
-	SetDefaultEventuallyTimeout(patience)
-	SetDefaultEventuallyPollingInterval(25 * time.Millisecond)
-	SetDefaultConsistentlyDuration(aMoment)
-	SetDefaultConsistentlyPollingInterval(100 * time.Millisecond)
-	RunSpecs(t, "Clowder controller")
+	RunSuite(t, "Clowder controller", aMoment)
 }
 
 var _ = BeforeSuite(func() {
-	binary = must(testbed.Build(ctx, "cmd/clowder-controller", GinkgoWriter))
-	cluster = must(testbed.Start(ctx, testbed.Options{
+	binary = Must(testbed.Build(ctx, "cmd/clowder-controller", GinkgoWriter))
+	cluster = StartCluster(testbed.Options{
 		CRDs:        []string{"deploy/clowder-controller/crds"},
 		AddToScheme: v1alpha1.AddToScheme,
-	}))
-	DeferCleanup(cluster.Stop)
+	})
 
-	home = must(cluster.Namespace(ctx))
-	release = must(cluster.Install(ctx, testbed.Chart{Name: "clowder-controller", Namespace: home}))
-	shared = run(configuredBy("testdata/clowder_config.json"))
+	home = Must(cluster.Namespace(ctx))
+	release = Must(cluster.Install(ctx, testbed.Chart{Name: "clowder-controller", Namespace: home}))
+	shared = RunShared(configuredBy("testdata/clowder_config.json"))
 })
 
 var _ = BeforeEach(OncePerOrdered, func() {
-	namespace = anotherNamespace()
+	namespace = emptiedAfterSpec(EnterNamespace())
 	DeferCleanup(cluster.Client.DeleteAllOf, ctx, &v1alpha1.ClowdEnvironment{})
 })
 
@@ -71,28 +62,20 @@ var _ = JustAfterEach(func() {
 	if !CurrentSpecReport().Failed() {
 		return
 	}
-	for _, owner := range slices.Concat(environments.all(), apps.all(), invocations.all()) {
-		GinkgoWriter.Printf("%s: %s\n", owner, owner.json("status"))
+	for _, owner := range slices.Concat(environments.All(), apps.All(), invocations.All()) {
+		GinkgoWriter.Printf("%s: %s\n", owner, owner.JSON("status"))
 	}
-	for line := range strings.Lines(shared.Logs()) {
-		if strings.Contains(line, namespace) {
-			GinkgoWriter.Print(line)
-		}
-	}
+	PrintLogs()
 })
 
 // anotherNamespace creates a namespace whose apps are deleted after the spec.
 func anotherNamespace() string {
 	GinkgoHelper()
-	name := must(cluster.Namespace(ctx))
+	return emptiedAfterSpec(Must(cluster.Namespace(ctx)))
+}
+
+func emptiedAfterSpec(name string) string {
 	DeferCleanup(cluster.Client.DeleteAllOf, ctx, &v1alpha1.ClowdApp{}, client.InNamespace(name))
 	DeferCleanup(cluster.Client.DeleteAllOf, ctx, &v1alpha1.ClowdJobInvocation{}, client.InNamespace(name))
 	return name
-}
-
-// must returns the value of a step that has to succeed.
-func must[T any](value T, err error) T {
-	GinkgoHelper()
-	Expect(err).NotTo(HaveOccurred())
-	return value
 }

@@ -3,6 +3,8 @@ package integration_test
 import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+
+	. "github.com/quintet-io/quintet/internal/fixture"
 )
 
 var _ = Describe("Taking over what is left besides an app's workloads", Ordered, ContinueOnFailure, func() {
@@ -11,66 +13,66 @@ var _ = Describe("Taking over what is left besides an app's workloads", Ordered,
 	var (
 		shop                          app
 		running                       invocation
-		job, generated, extended, own object
-		signOn                        []object
+		job, generated, extended, own Object
+		signOn                        []Object
 	)
 
 	BeforeAll(func() {
-		whileControllerIsDown(func() {
+		WhileControllerIsDown(func() {
 			shop, _ = leftByPredecessor()
 			shop.change(`dependencies: [late], jobs: null`)
 
 			running = invoke("running", `appName: shop, jobs: [migrate]`)
-			job = jobs.named("shop-migrate-abcdefg").create(running.asOwner(), `metadata: {labels: {clowdjob: running}}`,
+			job = Jobs.Named("shop-migrate-abcdefg").Create(running.AsOwner(), `metadata: {labels: {clowdjob: running}}`,
 				inPodTemplate(`spec: {restartPolicy: Never, containers: [{name: migrate, image: "shop:1"}]}`))
-			running.editStatus(`completed: false, jobMap: {shop-migrate-abcdefg: Invoked}`)
+			running.EditStatus(`completed: false, jobMap: {shop-migrate-abcdefg: Invoked}`)
 
-			own = environments.named("$NS-own").create(plainEnvironment,
+			own = environments.Named("$NS-own").Create(plainEnvironment,
 				`{metadata: {finalizers: [finalizer.env.cloud.redhat.com]}, spec: {targetNamespace: "", disabled: true}}`)
-			generated = namespaces.named("clowdenv-$NS-own-abc123").create()
-			own.editStatus(counts + `, targetNamespace: ` + generated.name)
+			generated = Namespaces.Named("clowdenv-$NS-own-abc123").Create()
+			own.EditStatus(counts + `, targetNamespace: ` + generated.Name)
 
-			extended = environments.named("$NS-web").create(plainEnvironment, withProviders(`web: {mode: local}`))
-			extended.editStatus(counts + `, targetNamespace: $NS`)
+			extended = environments.Named("$NS-web").Create(plainEnvironment, withProviders(`web: {mode: local}`))
+			extended.EditStatus(counts + `, targetNamespace: $NS`)
 			const labelled = `metadata: {labels: {app: $NS-web, env: $NS-web}}`
-			signOn = []object{
-				createSecret("keycloak-db", `password: $SECRET`, extended.asOwner()),
-				services.named("$NS-web-keycloak").create(extended.asOwner(), labelled, `spec: {ports: [{port: 8080}]}`),
+			signOn = []Object{
+				CreateSecret("keycloak-db", `password: $SECRET`, extended.AsOwner()),
+				services.Named("$NS-web-keycloak").Create(extended.AsOwner(), labelled, `spec: {ports: [{port: 8080}]}`),
 			}
 		})
 	})
 
 	It("follows a Job that was running to its end", func() {
-		running.keeps(`status: {completed: false, jobMap: {shop-migrate-abcdefg: Invoked}}`)
+		running.Keeps(`status: {completed: false, jobMap: {shop-migrate-abcdefg: Invoked}}`)
 
 		complete(job)
 
-		running.comesToHave(`status: {completed: true, jobMap: {shop-migrate-abcdefg: Complete}}`)
+		running.ComesToHave(`status: {completed: true, jobMap: {shop-migrate-abcdefg: Complete}}`)
 	})
 
 	It("prunes a child that left the spec meanwhile, but only once the app succeeds", func() {
 		shop.failsWith("late")
-		Expect(cronJobs.named("shop-report").exists()).To(BeTrue())
+		Expect(cronJobs.Named("shop-report").Exists()).To(BeTrue())
 		Expect(shop.configFile()).To(Equal(legacyConfig()))
 
 		createApp("late")
 
 		shop.succeeds()
-		cronJobs.named("shop-report").goes()
+		cronJobs.Named("shop-report").Goes()
 	})
 
 	It("keeps what an environment runs for a feature that this release lacks", func() {
-		extended.failsWith("local")
+		reporter{extended}.failsWith("local")
 
 		for _, part := range signOn {
-			Expect(part.exists()).To(BeTrue(), part.String())
+			Expect(part.Exists()).To(BeTrue(), part.String())
 		}
 	})
 
 	It("deletes the namespace that was generated for an environment, even a disabled one", func() {
-		own.remove()
+		own.Remove()
 
-		own.goes()
-		Expect(generated.live()).To(Or(BeNil(), have(`status: {phase: Terminating}`)))
+		own.Goes()
+		Expect(generated.Live()).To(Or(BeNil(), Have(`status: {phase: Terminating}`)))
 	})
 })

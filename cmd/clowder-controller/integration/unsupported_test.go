@@ -19,19 +19,19 @@ var _ = Describe("A feature that this release lacks", func() {
 		shop := createApp("shop", anAPI, `database: {name: orders}`)
 		shop.succeeds()
 
-		env.edit(withProviders(`db: {mode: shared}`))
-		env.comesToHave(unsupported)
-		shop.comesToHave(unsupported)
+		env.Edit(withProviders(`db: {mode: shared}`))
+		env.ComesToHave(unsupported)
+		shop.ComesToHave(unsupported)
 		shop.failsWith("shared")
 		shop.change(aNewerAPI)
 		createApp("plain").becomesReady()
-		deployments.named("shop-api").keeps(runningImage("shop:1"))
-		Expect(deployments.named("shop-db").exists()).To(BeTrue())
+		deployments.Named("shop-api").Keeps(runningImage("shop:1"))
+		Expect(deployments.Named("shop-db").Exists()).To(BeTrue())
 
-		env.edit(withProviders(`db: {mode: local}`))
+		env.Edit(withProviders(`db: {mode: local}`))
 		shop.succeeds()
-		shop.has(supported)
-		env.comesToHave(supported)
+		shop.Has(supported)
+		env.ComesToHave(supported)
 	})
 
 	It("does nothing where the environment leaves it off", func() {
@@ -41,7 +41,7 @@ var _ = Describe("A feature that this release lacks", func() {
 			autoScaler: {triggers: [{type: kafka, metadata: {}}]},
 			podSpec: {image: "shop:1", sidecars: [{name: otel-collector, enabled: true, memoryLimit: big}]}}]`).succeeds()
 
-		deployments.named("shop-api").has(inPodTemplate(`spec: {initContainers: null, containers: [{name: shop-api}]}`))
+		deployments.Named("shop-api").Has(inPodTemplate(`spec: {initContainers: null, containers: [{name: shop-api}]}`))
 	})
 
 	It("keeps an invocation of tests from starting anything", func() {
@@ -50,7 +50,7 @@ var _ = Describe("A feature that this release lacks", func() {
 
 		run := invoke("tests", `appName: shop, jobs: [migrate], testing: {iqe: {marker: smoke}}`)
 
-		run.comesToHave(strings.Replace(unsupported, "DeploymentsReady", "JobInvocationComplete", 1))
+		run.ComesToHave(strings.Replace(unsupported, "DeploymentsReady", "JobInvocationComplete", 1))
 		Expect(run.jobs()).To(BeEmpty())
 	})
 })

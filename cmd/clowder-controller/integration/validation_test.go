@@ -4,6 +4,8 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+
+	. "github.com/quintet-io/quintet/internal/fixture"
 )
 
 var _ = Describe("An app's spec", Ordered, ContinueOnFailure, func() {
@@ -14,7 +16,7 @@ var _ = Describe("An app's spec", Ordered, ContinueOnFailure, func() {
 		publicRecreated = `deployments: [{name: api, podSpec: {}, webServices: {public: {enabled: true}}, ` + recreated + `}]`
 	)
 	try := func(fields ...string) error {
-		return apps.named("trial").try(`spec: {envName: $NS}`, withSpec(fields...))
+		return apps.Named("trial").Try(`spec: {envName: $NS}`, withSpec(fields...))
 	}
 
 	BeforeAll(func() { createEnvironment() })
@@ -40,7 +42,7 @@ var _ = Describe("An app's spec", Ordered, ContinueOnFailure, func() {
 	)
 
 	It("is told of all its violations at once", func() {
-		Expect(try(bothDatabases, publicRecreated)).To(MatchError(mention("sharedDbAppName", "privateStrategy")))
+		Expect(try(bothDatabases, publicRecreated)).To(MatchError(Mention("sharedDbAppName", "privateStrategy")))
 	})
 
 	It("is reported if the API server refuses what it gives, and recovers", func() {
@@ -54,19 +56,19 @@ var _ = Describe("An app's spec", Ordered, ContinueOnFailure, func() {
 	})
 
 	It("waits for an environment that cannot be decoded", func() {
-		env := environments.named("$NS-odd").create(plainEnvironment)
+		env := reporter{environments.Named("$NS-odd").Create(plainEnvironment)}
 		waiting := createApp("waiting", anAPI, `envName: $NS-odd`)
 		waiting.succeeds()
-		before := deployments.named("waiting-api").json("spec")
+		before := deployments.Named("waiting-api").JSON("spec")
 
-		env.edit(`spec: {resourceDefaults: {limits: {memory: "1e1.5"}}}`)
+		env.Edit(`spec: {resourceDefaults: {limits: {memory: "1e1.5"}}}`)
 
 		env.failsWith("limits.memory")
 		waiting.failsWith()
-		Expect(deployments.named("waiting-api").json("spec")).To(Equal(before))
-		Expect(accounts.named("$NS-odd-env").exists()).To(BeTrue())
-		env.remove()
-		env.goes()
+		Expect(deployments.Named("waiting-api").JSON("spec")).To(Equal(before))
+		Expect(ServiceAccounts.Named("$NS-odd-env").Exists()).To(BeTrue())
+		env.Remove()
+		env.Goes()
 	})
 
 	It("is reported if it cannot be decoded, and stops no other app, even at a start", func() {
@@ -75,18 +77,18 @@ var _ = Describe("An app's spec", Ordered, ContinueOnFailure, func() {
 		}
 		odd := createApp("odd", withResources(`cpu: 1`))
 		odd.becomesReady()
-		before := deployments.named("odd-api").json("spec")
+		before := deployments.Named("odd-api").JSON("spec")
 
 		odd.change(withResources(`cpu: "1e1.5"`))
 		born := createApp("born-odd", withResources(`memory: "1e1.5"`))
 		odd.failsWith("limits.cpu")
 		born.failsWith("limits.memory")
-		restart()
+		Restart()
 
 		createApp("plain").becomesReady()
-		Expect(deployments.named("odd-api").json("spec")).To(Equal(before))
-		born.remove()
-		born.goes()
+		Expect(deployments.Named("odd-api").JSON("spec")).To(Equal(before))
+		born.Remove()
+		born.Goes()
 		odd.change(withResources(`cpu: 2`))
 		odd.succeeds()
 	})

@@ -42,7 +42,7 @@ type promise struct {
 // aPromise names one that need not exist. The name must hold $NS.
 func aPromise(name string) promise {
 	object := promises.Named(name)
-	return promise{subject{object, object.Name}, Kind{APIVersion: object.Name + ".example.com/v1", Name: "Cache"}}
+	return promise{subject{object, object.Name}, KindOf(object.Name+".example.com/v1", "Cache")}
 }
 
 // createPromise creates the spec's usual Promise, named $NS, and waits until it is available.

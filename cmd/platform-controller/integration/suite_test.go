@@ -56,7 +56,7 @@ var (
 )
 
 func platformKind(name string) Kind {
-	return Kind{APIVersion: "platform.kratix.io/v1alpha1", Name: name}
+	return KindOf("platform.kratix.io/v1alpha1", name)
 }
 
 func TestIntegration(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/quintet-io/quintet/api/session/v1alpha1"
+	. "github.com/quintet-io/quintet/internal/fixture"
 )
 
 // isCulledBy waits until a rule has hibernated the session, and has said so.
@@ -135,7 +136,7 @@ var _ = Describe("Culling", func() {
 			overdue := aSession().named("overdue").hibernated().withCulling(v1alpha1.Culling{MaxHibernatedDuration: "1h"}).create()
 			overdue.becomes(hibernated)
 
-			whileControllerIsDown(func() {
+			WhileControllerIsDown(func() {
 				s.backdate("hibernatedSince", 2*time.Hour)
 				overdue.backdate("hibernatedSince", 2*time.Hour)
 				patch(s.object(), func(object *v1alpha1.AmaltheaSession) { object.Spec.Hibernated = false })

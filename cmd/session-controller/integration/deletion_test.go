@@ -7,6 +7,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/quintet-io/quintet/api/session/v1alpha1"
+	. "github.com/quintet-io/quintet/internal/fixture"
 )
 
 const secretsFinalizer = "amalthea.dev/secrets-finalizer"
@@ -77,7 +78,7 @@ var _ = Describe("Adopting a Secret", func() {
 		createSecrets("registry")
 		s := aSession().adopting("registry").start()
 		allow := refuseToDelete("secrets", find[corev1.Secret]("registry"))
-		writes := followWrites()
+		writes := FollowWrites()
 
 		s.delete(metav1.DeletePropagationBackground)
 		Eventually(writes).Should(ContainElement(And(HaveField("Verb", "delete"), HaveField("Name", "registry"))))
@@ -95,7 +96,7 @@ var _ = Describe("Deleting a session", func() {
 			createSecrets("first", "second")
 			s := aSession().withIngress().withStrategy(v1alpha1.ReconcileWhenFailedOrHibernated).adopting("first").start()
 			s.edit().adopting("second").save()
-			finish, writes := s.pause(deleting), followWrites()
+			finish, writes := s.pause(deleting), FollowWrites()
 
 			s.delete(propagation)
 
@@ -117,7 +118,7 @@ var _ = Describe("Deleting a session", func() {
 		createSecrets("registry")
 		s := aSession().adopting("registry").start()
 
-		whileControllerIsDown(func() { s.delete(metav1.DeletePropagationForeground) })
+		WhileControllerIsDown(func() { s.delete(metav1.DeletePropagationForeground) })
 
 		Eventually(s.object).Should(BeNil())
 		Eventually(secretNames).Should(BeEmpty())

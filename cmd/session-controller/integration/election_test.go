@@ -5,6 +5,8 @@ import (
 	. "github.com/onsi/gomega"
 	coordinationv1 "k8s.io/api/coordination/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	. "github.com/quintet-io/quintet/internal/fixture"
 )
 
 // leaseName is the predecessor's too, so that the two never act together.
@@ -19,7 +21,7 @@ func leader() string {
 
 var _ = Describe("Leader election", func() {
 	It("waits for the predecessor's Lease, and hands over to a standby on SIGTERM", func() {
-		withoutSharedController()
+		WithoutSharedController()
 		release := install()
 		lease := &coordinationv1.Lease{ObjectMeta: named(leaseName), Spec: coordinationv1.LeaseSpec{
 			HolderIdentity: new("predecessor"), LeaseDurationSeconds: new(int32(3600)), RenewTime: new(metav1.NowMicro()),
@@ -28,7 +30,7 @@ var _ = Describe("Leader election", func() {
 		audit := cluster.Audit(release.User)
 
 		By("standing by while the predecessor leads")
-		first := run(release.Command(binary))
+		first := Run(release.Command(binary))
 		s := aSession().create()
 		Consistently(audit.Writes).Should(BeEmpty())
 		Expect(s.status()).To(Equal(status{State: notReady}))
@@ -39,7 +41,7 @@ var _ = Describe("Leader election", func() {
 		pod, firstLeader := s.pod(), leader()
 
 		By("releasing the Lease as it stops")
-		run(release.Command(binary))
+		Run(release.Command(binary))
 		Expect(leader()).To(Equal(firstLeader))
 		Expect(first.Stop()).To(Succeed())
 		Expect(leader()).NotTo(Equal(firstLeader))

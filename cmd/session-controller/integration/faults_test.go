@@ -16,6 +16,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/quintet-io/quintet/api/session/v1alpha1"
+	. "github.com/quintet-io/quintet/internal/fixture"
 	"github.com/quintet-io/quintet/internal/testbed"
 )
 
@@ -94,7 +95,7 @@ var _ = Describe("A spec that cannot work", func() {
 var _ = Describe("A child that the API server refuses", func() {
 	It("is reported and retried, and does not cost the session its pod", func() {
 		raise := refuseIngresses()
-		writes := followWrites()
+		writes := FollowWrites()
 		s := aSession().withIngress().create()
 
 		s.reportsFault("Ingress", "exceeded quota")
@@ -256,7 +257,7 @@ func statusOf(object *unstructured.Unstructured) func() status {
 		GinkgoHelper()
 		Expect(cluster.Client.Get(ctx, client.ObjectKeyFromObject(object), object)).To(Succeed())
 		var decoded status
-		Expect(yaml.Unmarshal(must(yaml.Marshal(object.Object["status"])), &decoded)).To(Succeed())
+		Expect(yaml.Unmarshal(Must(yaml.Marshal(object.Object["status"])), &decoded)).To(Succeed())
 		return decoded
 	}
 }

@@ -3,12 +3,12 @@ package integration_test
 import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
-	admissionv1 "k8s.io/api/admissionregistration/v1"
 	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
-	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	. "github.com/quintet-io/quintet/internal/fixture"
 )
 
 // refusePods has a quota refuse every pod, until it is raised.
@@ -28,15 +28,11 @@ func refuseIngresses() (raise func()) {
 
 func exhaustQuota(counted corev1.ResourceName, trial client.Object) (raise func()) {
 	GinkgoHelper()
-	quota := &corev1.ResourceQuota{
-		ObjectMeta: named("team"),
-		Spec:       corev1.ResourceQuotaSpec{Hard: corev1.ResourceList{counted: resource.MustParse("0")}},
-	}
-	create(quota)
+	lift := Limit(string(counted), 0)
 	Eventually(tryToCreate(trial)).Should(MatchError(ContainSubstring("exceeded quota")))
 	return func() {
 		GinkgoHelper()
-		patch(quota, func(quota *corev1.ResourceQuota) { quota.Spec.Hard[counted] = resource.MustParse("10") })
+		lift()
 		Eventually(tryToCreate(trial)).Should(Succeed())
 	}
 }
@@ -57,31 +53,7 @@ func restrictPods() (relax func()) {
 // refuseToDelete has a policy refuse the deletion of anything of that object's resource, until it is allowed.
 func refuseToDelete(resource string, trial client.Object) (allow func()) {
 	GinkgoHelper()
-	policy := &admissionv1.ValidatingAdmissionPolicy{
-		ObjectMeta: metav1.ObjectMeta{Name: namespace},
-		Spec: admissionv1.ValidatingAdmissionPolicySpec{
-			MatchConstraints: &admissionv1.MatchResources{
-				NamespaceSelector: &metav1.LabelSelector{MatchLabels: map[string]string{corev1.LabelMetadataName: namespace}},
-				ResourceRules: []admissionv1.NamedRuleWithOperations{{RuleWithOperations: admissionv1.RuleWithOperations{
-					Operations: []admissionv1.OperationType{admissionv1.Delete},
-					Rule:       admissionv1.Rule{APIGroups: []string{"*"}, APIVersions: []string{"*"}, Resources: []string{resource}},
-				}}},
-			},
-			Validations: []admissionv1.Validation{{Expression: "false", Message: "on hold"}},
-		},
-	}
-	create(policy)
-	create(&admissionv1.ValidatingAdmissionPolicyBinding{
-		ObjectMeta: metav1.ObjectMeta{Name: namespace},
-		Spec: admissionv1.ValidatingAdmissionPolicyBindingSpec{
-			PolicyName: policy.Name, ValidationActions: []admissionv1.ValidationAction{admissionv1.Deny},
-		},
-	})
-	Eventually(func() error { return cluster.Client.Delete(ctx, trial, client.DryRunAll) }).
-		Should(MatchError(ContainSubstring("on hold")))
-	allow = func() { Expect(client.IgnoreNotFound(cluster.Client.Delete(ctx, policy))).To(Succeed()) }
-	DeferCleanup(allow)
-	return allow
+	return Refuse("DELETE", resource, "true", func() error { return cluster.Client.Delete(ctx, trial, client.DryRunAll) })
 }
 
 // tryToCreate tells what admission makes of an object. Admission learns of a new rule only after a moment.

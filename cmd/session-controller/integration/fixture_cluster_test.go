@@ -9,10 +9,9 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-)
 
-// secretContent is in every Secret that a spec makes, and must reach no log.
-const secretContent = "correct-horse-battery-staple"
+	. "github.com/quintet-io/quintet/internal/fixture"
+)
 
 // find returns the object of that name in the spec's namespace, or nil.
 func find[T any, P interface {
@@ -25,7 +24,7 @@ func find[T any, P interface {
 	if apierrors.IsNotFound(err) {
 		return nil
 	}
-	return must(object, err)
+	return Must(object, err)
 }
 
 func named(name string) metav1.ObjectMeta {
@@ -60,7 +59,7 @@ func patchStatus[T client.Object](object T, change func(T)) {
 func createSecrets(names ...string) {
 	GinkgoHelper()
 	for _, name := range names {
-		create(&corev1.Secret{ObjectMeta: named(name), StringData: map[string]string{"auth": secretContent}})
+		create(&corev1.Secret{ObjectMeta: named(name), StringData: map[string]string{"auth": SecretContent}})
 	}
 }
 
@@ -79,7 +78,7 @@ func secretNames() []string {
 // announce records an event about a pod or a StatefulSet, as the scheduler or the kubelet would.
 func announce(about client.Object, reason, message string, at time.Time) {
 	GinkgoHelper()
-	apiVersion, kind := must(cluster.Client.GroupVersionKindFor(about)).ToAPIVersionAndKind()
+	apiVersion, kind := Must(cluster.Client.GroupVersionKindFor(about)).ToAPIVersionAndKind()
 	eventType := corev1.EventTypeWarning
 	if reason == "Scheduled" || reason == "TriggeredScaleUp" {
 		eventType = corev1.EventTypeNormal

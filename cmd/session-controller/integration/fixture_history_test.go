@@ -10,6 +10,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/quintet-io/quintet/api/session/v1alpha1"
+	. "github.com/quintet-io/quintet/internal/fixture"
 )
 
 // history holds every version of a session. Polling would miss a status that is briefly wrong.
@@ -33,7 +34,7 @@ func (h *history) list() []*v1alpha1.AmaltheaSession {
 // follow starts a session's history. When the spec ends, each status in it must agree with itself.
 func follow(object *v1alpha1.AmaltheaSession) *session {
 	GinkgoHelper()
-	watch := must(cluster.Client.Watch(ctx, &v1alpha1.AmaltheaSessionList{}, &client.ListOptions{
+	watch := Must(cluster.Client.Watch(ctx, &v1alpha1.AmaltheaSessionList{}, &client.ListOptions{
 		Namespace: object.Namespace,
 		Raw:       &metav1.ListOptions{ResourceVersion: object.ResourceVersion},
 	}, client.MatchingFields{"metadata.name": object.Name}))

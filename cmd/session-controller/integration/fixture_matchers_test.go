@@ -12,6 +12,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/quintet-io/quintet/api/session/v1alpha1"
+	. "github.com/quintet-io/quintet/internal/fixture"
 )
 
 const (
@@ -41,7 +42,7 @@ func haveCondition(conditionType string, value metav1.ConditionStatus, reason an
 func haveExplainedCondition(conditionType string, value metav1.ConditionStatus, words ...string) types.GomegaMatcher {
 	return HaveField("Conditions", ContainElement(And(
 		HaveField("Type", conditionType), HaveField("Status", value),
-		HaveField("Reason", Not(BeEmpty())), HaveField("Message", mention(words...)))))
+		HaveField("Reason", Not(BeEmpty())), HaveField("Message", Mention(words...)))))
 }
 
 func lackCondition(conditionType string) types.GomegaMatcher {
@@ -50,19 +51,11 @@ func lackCondition(conditionType string) types.GomegaMatcher {
 
 // haveError matches a status whose error holds all those words.
 func haveError(words ...string) types.GomegaMatcher {
-	return HaveField("Error", mention(words...))
+	return HaveField("Error", Mention(words...))
 }
 
 func haveNoError() types.GomegaMatcher {
 	return HaveField("Error", "")
-}
-
-func mention(words ...string) types.GomegaMatcher {
-	matchers := []types.GomegaMatcher{Not(BeEmpty())}
-	for _, word := range words {
-		matchers = append(matchers, ContainSubstring(word))
-	}
-	return And(matchers...)
 }
 
 // beAt matches a *metav1.Time.

@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/watch"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	. "github.com/quintet-io/quintet/internal/fixture"
 	"github.com/quintet-io/quintet/internal/testbed"
 )
 
@@ -37,7 +38,7 @@ func followPods() func() []*corev1.Pod {
 	GinkgoHelper()
 	var now corev1.PodList
 	Expect(cluster.Client.List(ctx, &now, client.InNamespace(namespace))).To(Succeed())
-	changes := must(cluster.Client.Watch(ctx, &now,
+	changes := Must(cluster.Client.Watch(ctx, &now,
 		&client.ListOptions{Namespace: namespace, Raw: &metav1.ListOptions{ResourceVersion: now.ResourceVersion}}))
 	DeferCleanup(changes.Stop)
 	var made []*corev1.Pod

@@ -13,6 +13,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/quintet-io/quintet/api/session/v1alpha1"
+	. "github.com/quintet-io/quintet/internal/fixture"
 )
 
 const (
@@ -49,13 +50,13 @@ func (d draft) leftByPredecessor(runID string, since time.Time) *session {
 	createSecrets(d.Name)
 	s := d.create()
 	var manifests strings.Builder
-	Expect(must(template.ParseFiles("testdata/predecessor.yaml.tmpl")).Execute(&manifests, legacy{
+	Expect(Must(template.ParseFiles("testdata/predecessor.yaml.tmpl")).Execute(&manifests, legacy{
 		Name: d.Name, UID: d.UID, Since: since.Format(time.RFC3339),
 		Hibernated: d.Spec.Hibernated, RunID: runID, ProxyImage: predecessorProxy,
 	})).To(Succeed())
 
 	documents := strings.Split(manifests.String(), "\n---\n")
-	status := client.RawPatch(types.MergePatchType, must(yaml.YAMLToJSON([]byte(documents[0]))))
+	status := client.RawPatch(types.MergePatchType, Must(yaml.YAMLToJSON([]byte(documents[0]))))
 	Expect(cluster.Client.Status().Patch(ctx, d.AmaltheaSession, status, predecessor)).To(Succeed())
 	for _, document := range documents[1:] {
 		child := &unstructured.Unstructured{}

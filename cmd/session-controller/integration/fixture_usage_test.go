@@ -17,6 +17,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	. "github.com/quintet-io/quintet/internal/fixture"
 	"github.com/quintet-io/quintet/internal/testbed"
 )
 
@@ -53,7 +54,7 @@ type containerMetrics struct {
 func serveMetricsAPI() *metricsAPI {
 	GinkgoHelper()
 	api := &metricsAPI{namespace: namespace, cpu: map[string]resource.Quantity{}}
-	DeferCleanup(must(cluster.Serve(ctx, testbed.API{
+	DeferCleanup(Must(cluster.Serve(ctx, testbed.API{
 		GroupVersion: metricsVersion,
 		Resources:    []metav1.APIResource{{Name: "pods", Kind: "PodMetrics", Namespaced: true, Verbs: []string{"get", "list"}}},
 		Handler:      api,
@@ -124,7 +125,7 @@ func (s *session) proxyReports(statistics string) {
 	routes := http.NewServeMux()
 	routes.HandleFunc("GET /request_stats", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, statistics) })
 	server := &httptest.Server{
-		Listener: must(new(net.ListenConfig).Listen(ctx, "tcp", net.JoinHostPort(s.pod().Status.PodIP, "65534"))),
+		Listener: Must(new(net.ListenConfig).Listen(ctx, "tcp", net.JoinHostPort(s.pod().Status.PodIP, "65534"))),
 		Config:   &http.Server{Handler: routes},
 	}
 	server.Start()

@@ -11,10 +11,11 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/quintet-io/quintet/api/session/v1alpha1"
+	. "github.com/quintet-io/quintet/internal/fixture"
 )
 
 // aReading bounds the wait for the next reading, which comes every ten seconds.
-const aReading = 10*time.Second + patience
+const aReading = 10*time.Second + Patience
 
 func beIdle() types.GomegaMatcher {
 	return And(HaveField("Idle", true), HaveField("IdleSince", Not(BeNil())))
@@ -167,11 +168,11 @@ var _ = Describe("Idleness", Ordered, ContinueOnFailure, func() {
 	})
 
 	It("costs no write when the controller restarts", func() {
-		writes := followWrites()
+		writes := FollowWrites()
 
 		Expect(shared.Restart(ctx)).To(Succeed())
 
-		awaitFirstPasses(shared)
+		AwaitIdleness(shared)
 		Consistently(writes).ShouldNot(ContainElement(
 			HaveField("Name", BeElementOf(atThreshold.name, visited.name, abandoned.name, computing.name, young.name))))
 	})

@@ -9,12 +9,13 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/quintet-io/quintet/api/session/v1alpha1"
+	. "github.com/quintet-io/quintet/internal/fixture"
 	"github.com/quintet-io/quintet/internal/testbed"
 )
 
 func scrape() testbed.Metrics {
 	GinkgoHelper()
-	return must(shared.Metrics(ctx))
+	return Must(shared.Metrics(ctx))
 }
 
 func (s *session) gauge(name string) string {
@@ -78,7 +79,7 @@ var _ = Describe("Metrics", Ordered, ContinueOnFailure, func() {
 	It("leave with their session", func() {
 		awake.delete(metav1.DeletePropagationBackground)
 
-		Eventually(scrape).ShouldNot(HaveKey(mention(`name="awake"`, namespace)))
+		Eventually(scrape).ShouldNot(HaveKey(Mention(`name="awake"`, namespace)))
 		Expect(scrape()).To(HaveKey(asleep.stateGauge(hibernated)))
 	})
 })

@@ -11,6 +11,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/quintet-io/quintet/api/session/v1alpha1"
+	. "github.com/quintet-io/quintet/internal/fixture"
 	"github.com/quintet-io/quintet/internal/testbed"
 )
 
@@ -18,7 +19,7 @@ import (
 func aSessionElsewhere() func() *v1alpha1.AmaltheaSession {
 	GinkgoHelper()
 	object := aSession().AmaltheaSession
-	object.Namespace = must(cluster.Namespace(ctx))
+	object.Namespace = Must(cluster.Namespace(ctx))
 	create(object)
 	DeferCleanup(remove, object)
 	return func() *v1alpha1.AmaltheaSession {
@@ -31,7 +32,7 @@ var _ = Describe("Under a Role alone", Ordered, ContinueOnFailure, func() {
 	var release *testbed.Release
 
 	BeforeAll(func() {
-		withoutSharedController()
+		WithoutSharedController()
 		release = install()
 	})
 
@@ -47,7 +48,7 @@ var _ = Describe("Under a Role alone", Ordered, ContinueOnFailure, func() {
 
 	It("the controller serves its own namespace from start to end, and no other", func() {
 		elsewhere := aSessionElsewhere()
-		run(release.Command(binary))
+		Run(release.Command(binary))
 		createSecrets("registry")
 
 		s := aSession().withIngress().withDataSources("archive").adopting("registry").start()
@@ -66,7 +67,7 @@ var _ = Describe("Under a Role alone", Ordered, ContinueOnFailure, func() {
 	})
 
 	It("the predecessor's flags and variables work", func() {
-		run(asPredecessor("SIDECARS_IMAGE=example.com/sidecars:7", "RCLONE_STORAGE_CLASS=rclone",
+		Run(asPredecessor("SIDECARS_IMAGE=example.com/sidecars:7", "RCLONE_STORAGE_CLASS=rclone",
 			"HTTPS_SESSION_INGRESS=TRUE", "USE_NONE_SAME_SITE_SESSION_COOKIE=True", "CLUSTER_SCOPED=false"))
 
 		token := aSession().named("token").withAuthentication(v1alpha1.AuthenticationToken).create()
@@ -88,7 +89,7 @@ var _ = Describe("Under a Role alone", Ordered, ContinueOnFailure, func() {
 	})
 
 	It("new settings restart no pod, and take effect at its next start", func() {
-		controller := run(release.Command(binary))
+		controller := Run(release.Command(binary))
 		s := aSession().named("upgraded").withDataSources("archive").withAuthentication(v1alpha1.AuthenticationOAuth2Proxy).start()
 		pod := s.pod()
 
@@ -109,7 +110,7 @@ var _ = Describe("Under a Role alone", Ordered, ContinueOnFailure, func() {
 	})
 
 	It("a pod may fit no node for longer than a moment, unless a variable says otherwise", func() {
-		controller := run(release.Command(binary))
+		controller := Run(release.Command(binary))
 		s, _ := aSession().named("impatient").createPaused(scheduling)
 
 		announce(s.pod(), "FailedScheduling", noNodeFits, time.Now())
@@ -125,8 +126,8 @@ var _ = Describe("Under a Role alone", Ordered, ContinueOnFailure, func() {
 
 var _ = Describe("Under a ClusterRole", func() {
 	It("the predecessor's CLUSTER_SCOPED watches every namespace", func() {
-		withoutSharedController()
-		run(testbed.Command{Binary: binary, Env: []string{"CLUSTER_SCOPED=true", "RELEASE_NAMESPACE=default"}, As: shared.Command.As})
+		WithoutSharedController()
+		Run(testbed.Command{Binary: binary, Env: []string{"CLUSTER_SCOPED=true", "RELEASE_NAMESPACE=default"}, As: shared.Command.As})
 
 		Eventually(aSession().create().status).Should(beIn(running))
 	})

@@ -8,6 +8,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/quintet-io/quintet/api/session/v1alpha1"
+	. "github.com/quintet-io/quintet/internal/fixture"
 )
 
 // withValuesThatGetRewritten asks for things that the API server or the provisioner rounds, fills in or drops.
@@ -31,7 +32,7 @@ func (d draft) withValuesThatGetRewritten() draft {
 
 var _ = Describe("The controller", func() {
 	It("starts a session with an Ingress and a proxy in at most eight writes", func() {
-		writes := followWrites()
+		writes := FollowWrites()
 
 		aSession().withIngress().withAuthentication(v1alpha1.AuthenticationToken).start()
 
@@ -64,15 +65,15 @@ var _ = Describe("The controller", func() {
 			Expect(shared.Restart(ctx)).To(Succeed())
 			Eventually(full.status).Should(haveExplainedCondition("IdlenessMeasured", "False"))
 			Expect(rewritten.status()).To(And(haveNoError(), lackCondition("UpdatePending")))
-			awaitFirstPasses(shared)
+			AwaitIdleness(shared)
 		})
 
 		It("writes nothing", func() {
-			Consistently(followWrites()).Should(BeEmpty())
+			Consistently(FollowWrites()).Should(BeEmpty())
 		})
 
 		It("writes nothing when others annotate them and their children", func() {
-			writes := followWrites()
+			writes := FollowWrites()
 
 			for _, object := range append(plain.children(), plain.pod(), plain.object()) {
 				patch(object, func(object client.Object) {
@@ -102,7 +103,7 @@ var _ = Describe("The controller", func() {
 
 			Expect(shared.Restart(ctx)).To(Succeed())
 
-			awaitFirstPasses(shared)
+			AwaitIdleness(shared)
 			Consistently(audit.Requests).
 				ShouldNot(ContainElement(HaveField("Namespace", namespace)))
 		})

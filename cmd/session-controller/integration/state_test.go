@@ -14,6 +14,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/quintet-io/quintet/api/session/v1alpha1"
+	. "github.com/quintet-io/quintet/internal/fixture"
 	"github.com/quintet-io/quintet/internal/testbed"
 )
 
@@ -88,22 +89,22 @@ var _ = Describe("The state of a session", func() {
 				Expect(s.becomes(running)).To(haveNoError())
 			},
 			Entry("an image that cannot be pulled", waiting("ErrImagePull", "manifest unknown"),
-				And(HavePrefix("failure to retrieve image for container amalthea-session:"), mention("manifest unknown"))),
-			Entry("a crash loop", waiting("CrashLoopBackOff", "back-off 40s"), mention("amalthea-session", "crash", "back-off 40s")),
+				And(HavePrefix("failure to retrieve image for container amalthea-session:"), Mention("manifest unknown"))),
+			Entry("a crash loop", waiting("CrashLoopBackOff", "back-off 40s"), Mention("amalthea-session", "crash", "back-off 40s")),
 			Entry("any other wait", waiting("CreateContainerConfigError", ""),
-				mention("amalthea-session", "CreateContainerConfigError")),
+				Mention("amalthea-session", "CreateContainerConfigError")),
 			Entry("an init container's exit, which comes first", func(status *corev1.PodStatus) {
 				waiting("ErrImagePull", "manifest unknown")(status)
 				stop(&status.InitContainerStatuses[0], corev1.ContainerState{
 					Terminated: &corev1.ContainerStateTerminated{ExitCode: 128, Message: "no such repository"},
 				})
-			}, mention("setup", "no such repository")),
+			}, Mention("setup", "no such repository")),
 			Entry("a disruption", func(status *corev1.PodStatus) {
 				status.Conditions = append(status.Conditions, corev1.PodCondition{
 					Type: corev1.DisruptionTarget, Status: corev1.ConditionTrue, Message: "the node is low on memory",
 					LastTransitionTime: metav1.Now(), // The controller manager clears an old one.
 				})
-			}, mention("the node is low on memory")),
+			}, Mention("the node is low on memory")),
 		)
 	})
 
@@ -171,5 +172,5 @@ func kubectl(args ...string) string {
 	command.Args = append(command.Args,
 		"--kubeconfig="+cluster.Kubeconfig, "--cache-dir="+GinkgoT().TempDir(), "--namespace="+namespace)
 	command.Stderr = GinkgoWriter
-	return string(must(command.Output()))
+	return string(Must(command.Output()))
 }

@@ -6,24 +6,20 @@ package integration_test
 
 import (
 	"context"
-	"fmt"
-	"strings"
 	"testing"
 	"time"
 
 	. "github.com/onsi/ginkgo/v2"
-	. "github.com/onsi/gomega"
 	"github.com/onsi/gomega/format"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/yaml"
 
 	"github.com/quintet-io/quintet/api/session/v1alpha1"
+	. "github.com/quintet-io/quintet/internal/fixture"
 	"github.com/quintet-io/quintet/internal/testbed"
 )
 
 const (
-	// patience bounds a wait for something that should happen at once, on a busy machine.
-	patience = 20 * time.Second
 	// aMoment is how long a spec watches for something that should not happen.
 	aMoment = time.Second
 	// schedulingTimeout is short because its clock, unlike the others, cannot be set back to before the pod was made.
@@ -40,40 +36,29 @@ var (
 
 func TestIntegration(t *testing.T) {
 	ctx = t.Context()
-	RegisterFailHandler(Fail)
 	format.RegisterCustomFormatter(formatStatus)
-	SetDefaultEventuallyTimeout(patience)
-	SetDefaultEventuallyPollingInterval(30 * time.Millisecond)
-	SetDefaultConsistentlyDuration(aMoment)
-	SetDefaultConsistentlyPollingInterval(100 * time.Millisecond)
-	RunSpecs(t, "Session controller")
+	RunSuite(t, "Session controller", aMoment)
 }
 
 var _ = BeforeSuite(func() {
-	binary = must(testbed.Build(ctx, "cmd/session-controller", GinkgoWriter))
-	cluster = must(testbed.Start(ctx, testbed.Options{
+	binary = Must(testbed.Build(ctx, "cmd/session-controller", GinkgoWriter))
+	cluster = StartCluster(testbed.Options{
 		CRDs:        []string{"deploy/session-controller/crds"},
 		AddToScheme: v1alpha1.AddToScheme,
-	}))
-	DeferCleanup(cluster.Stop)
+	})
 
-	namespace = must(cluster.Namespace(ctx))
-	shared = run(install("clusterScoped=true").Command(binary, "--scheduling-timeout="+schedulingTimeout.String()))
+	namespace = EnterNamespace()
+	shared = RunShared(install("clusterScoped=true").Command(binary, "--scheduling-timeout="+schedulingTimeout.String()))
 })
 
 var _ = BeforeEach(OncePerOrdered, func() {
-	namespace = must(cluster.Namespace(ctx))
+	namespace = EnterNamespace()
 	DeferCleanup(cluster.Client.DeleteAllOf, ctx, &v1alpha1.AmaltheaSession{}, client.InNamespace(namespace))
 })
 
 var _ = JustAfterEach(func() {
-	if !CurrentSpecReport().Failed() {
-		return
-	}
-	for line := range strings.Lines(shared.Logs()) {
-		if strings.Contains(line, namespace) {
-			fmt.Fprint(GinkgoWriter, line)
-		}
+	if CurrentSpecReport().Failed() {
+		PrintLogs()
 	}
 })
 
@@ -84,13 +69,6 @@ func formatStatus(value any) (string, bool) {
 	}
 	text, err := yaml.Marshal(value)
 	return "\n" + string(text), err == nil
-}
-
-// must returns the value of a step that has to succeed.
-func must[T any](value T, err error) T {
-	GinkgoHelper()
-	Expect(err).NotTo(HaveOccurred())
-	return value
 }
 
 func ago(duration time.Duration) time.Time {

@@ -9,6 +9,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/quintet-io/quintet/api/session/v1alpha1"
+	. "github.com/quintet-io/quintet/internal/fixture"
 )
 
 func variable(name string) corev1.EnvVar {
@@ -34,7 +35,7 @@ var _ = Describe("Taking over from the predecessor", Ordered, ContinueOnFailure,
 
 	BeforeAll(func() {
 		since, pods = ago(time.Hour), map[*session]*corev1.Pod{}
-		whileControllerIsDown(func() {
+		WhileControllerIsDown(func() {
 			withRunID = aLegacySession("with-run-id").leftByPredecessor(predecessorRunID, since)
 			withoutRunID = aLegacySession("without-run-id").leftByPredecessor("", since)
 			held = aLegacySession("held").withStrategy(v1alpha1.ReconcileWhenFailedOrHibernated).
@@ -88,11 +89,11 @@ var _ = Describe("Taking over from the predecessor", Ordered, ContinueOnFailure,
 		for s := range pods {
 			Eventually(s.status).Should(haveExplainedCondition("IdlenessMeasured", "False"))
 		}
-		writes := followWrites()
+		writes := FollowWrites()
 
 		Expect(shared.Restart(ctx)).To(Succeed())
 
-		awaitFirstPasses(shared)
+		AwaitIdleness(shared)
 		Consistently(writes).Should(BeEmpty())
 	})
 
