@@ -90,7 +90,8 @@ func rightsAnywhere(step pipeline.Step, namespaces sets.Set[string], objects []c
 	}
 	namespaces = namespaces.Clone()
 	for _, object := range objects {
-		if namespace, remote := strings.CutPrefix(object.GetName(), step.RemoteRolePrefix()); remote && object.GetNamespace() == "" {
+		namespace, named := strings.CutPrefix(object.GetName(), step.RemoteRolePrefix())
+		if named && object.GetNamespace() == "" && object.GetLabels()[v1alpha1.LabelPipelineName] == "" {
 			namespaces.Insert(namespace)
 		}
 	}

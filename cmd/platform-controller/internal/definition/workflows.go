@@ -30,8 +30,10 @@ type Workflow struct {
 // Workflows returns all four.
 func Workflows() []Workflow {
 	return []Workflow{
-		{v1alpha1.TypePromise, v1alpha1.ActionConfigure}, {v1alpha1.TypePromise, v1alpha1.ActionDelete},
-		{v1alpha1.TypeResource, v1alpha1.ActionConfigure}, {v1alpha1.TypeResource, v1alpha1.ActionDelete},
+		{v1alpha1.TypePromise, v1alpha1.ActionConfigure},
+		{v1alpha1.TypePromise, v1alpha1.ActionDelete},
+		{v1alpha1.TypeResource, v1alpha1.ActionConfigure},
+		{v1alpha1.TypeResource, v1alpha1.ActionDelete},
 	}
 }
 

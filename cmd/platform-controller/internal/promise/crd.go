@@ -36,7 +36,12 @@ type crdType = apiextensionsv1.CustomResourceDefinition
 // cluster may have its label too, so a CRD counts only if the Promise or one of its revisions embeds it.
 func (r *reconciler) installedCRD(ctx context.Context, promise *v1alpha1.Promise) (*crdType, error) {
 	var crds apiextensionsv1.CustomResourceDefinitionList
-	if err := r.Client.List(ctx, &crds, client.MatchingFields{runner.ByPromise: promise.Name}, client.UnsafeDisableDeepCopy); err != nil {
+	if err := r.Client.List(
+		ctx,
+		&crds,
+		client.MatchingFields{runner.ByPromise: promise.Name},
+		client.UnsafeDisableDeepCopy,
+	); err != nil {
 		return nil, err
 	}
 	revisions, err := r.catalog.Revisions(ctx, promise.Name)

@@ -172,7 +172,8 @@ func rerunsRequests(promise *v1alpha1.Promise) bool {
 	stored := &promise.Status
 	reconciled := meta.FindStatusCondition(stored.Conditions, v1alpha1.ConditionReconciled)
 	// Requests that are taken over are presumed to have run with the present spec, unless it was edited meanwhile.
-	editedUnseen := stored.Kratix.Workflows.Run == nil && stored.ObservedGeneration > 0 && stored.ObservedGeneration < promise.Generation
+	editedUnseen := stored.Kratix.Workflows.Run == nil && stored.ObservedGeneration > 0 &&
+		stored.ObservedGeneration < promise.Generation
 	return promise.Labels[v1alpha1.LabelReconcileResources] == "true" || editedUnseen ||
 		reconciled != nil && reconciled.Reason == workflow.ReasonPaused
 }

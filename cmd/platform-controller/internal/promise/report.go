@@ -24,7 +24,6 @@ var signals = []workflow.Signal{
 	{Condition: v1alpha1.ConditionRequirementsFulfilled, Reason: reasonInstalled, Event: "RequirementsFulfilled"},
 	{Condition: v1alpha1.ConditionRequirementsFulfilled, Reason: reasonNotInstalled},
 	{Condition: v1alpha1.ConditionRequirementsFulfilled, Reason: reasonNotAvailable},
-	workflow.Configured,
 }
 
 // reporter adds what only a Promise has to the status of its workflows.
@@ -67,6 +66,9 @@ func (r *reporter) compose(s *workflow.Situation, d workflow.Decision) status.Re
 	}
 
 	events := workflow.Events(stored.Conditions, conditions.List, signals...)
+	if len(s.Pipelines) > 0 {
+		events = append(events, workflow.Configured.Events(stored.Conditions, conditions.List)...)
+	}
 	if wasAvailable && !available {
 		events = append(events, status.Event{Warning: true, Reason: "Unavailable", Message: message})
 	}

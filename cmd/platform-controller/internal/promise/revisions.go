@@ -58,7 +58,11 @@ func isLatest(revision *v1alpha1.PromiseRevision) bool {
 }
 
 // createRevision returns children.ErrStale once it has made one, whose watch then starts the next pass.
-func (r *reconciler) createRevision(ctx context.Context, promise *v1alpha1.Promise, name string, others []v1alpha1.PromiseRevision,
+func (r *reconciler) createRevision(
+	ctx context.Context,
+	promise *v1alpha1.Promise,
+	name string,
+	others []v1alpha1.PromiseRevision,
 ) error {
 	revision := &v1alpha1.PromiseRevision{ObjectMeta: metav1.ObjectMeta{Name: name}}
 	for _, other := range others {
@@ -82,7 +86,11 @@ func (r *reconciler) createRevision(ctx context.Context, promise *v1alpha1.Promi
 func revised(stored *v1alpha1.PromiseRevision, promise *v1alpha1.Promise) *v1alpha1.PromiseRevision {
 	revision := stored.DeepCopy()
 	revision.Spec = v1alpha1.PromiseRevisionSpec{
-		PromiseRef: v1alpha1.PromiseRef{Name: promise.Name}, PromiseSpec: *promise.Spec.DeepCopy(), Version: definition.VersionOf(promise),
+		PromiseRef: v1alpha1.PromiseRef{
+			Name: promise.Name,
+		},
+		PromiseSpec: *promise.Spec.DeepCopy(),
+		Version:     definition.VersionOf(promise),
 	}
 	metav1.SetMetaDataLabel(&revision.ObjectMeta, v1alpha1.LabelPromiseName, promise.Name)
 	metav1.SetMetaDataLabel(&revision.ObjectMeta, v1alpha1.LabelLatestRevision, "true")

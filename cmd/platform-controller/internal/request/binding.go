@@ -77,7 +77,11 @@ func (k *Kind) bindingLabels(has labels.Set, request *Request) labels.Set {
 	return labels.Merge(set, k.key(client.ObjectKeyFromObject(request)).Labels())
 }
 
-func (k *Kind) createBinding(ctx context.Context, request *Request, promise *v1alpha1.Promise) (*v1alpha1.ResourceBinding, error) {
+func (k *Kind) createBinding(
+	ctx context.Context,
+	request *Request,
+	promise *v1alpha1.Promise,
+) (*v1alpha1.ResourceBinding, error) {
 	version := v1alpha1.VersionLatest
 	if k.runner.Settings.PinBindings {
 		version = cmp.Or(request.Status.PromiseVersion, definition.VersionOf(promise))

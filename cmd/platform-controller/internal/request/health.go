@@ -92,7 +92,10 @@ func showHealth(in *Status, records []v1alpha1.HealthRecord) []status.Event {
 	is := health{State: v1alpha1.HealthUnknown}
 	for _, record := range records {
 		data := &record.Data
-		is.Records = append(is.Records, healthEntry{data.Details, data.LastRun, healthSource{record.Name, record.Namespace}, data.State})
+		is.Records = append(
+			is.Records,
+			healthEntry{data.Details, data.LastRun, healthSource{record.Name, record.Namespace}, data.State},
+		)
 	}
 	slices.SortFunc(is.Records, func(a, b healthEntry) int {
 		return cmp.Or(cmp.Compare(a.Source.Namespace, b.Source.Namespace), cmp.Compare(a.Source.Name, b.Source.Name))

@@ -30,12 +30,10 @@ func (r *Runner) view(job *batchv1.Job) workflow.Job {
 		State:     stateOf(job),
 		Fault:     r.faults.of(job),
 	}
-	if failed := holds(job, batchv1.JobFailed); failed != nil && view.Fault != "" {
-		view.Fault += " (" + failed.Reason + ")"
-	} else if failed != nil {
-		view.Fault = failed.Message + " (" + failed.Reason + ")"
-	} else if view.State != workflow.JobSucceeded && ptr.Deref(job.Spec.Suspend, false) {
-		view.Fault = "its Job was suspended"
+	if failed := holds(job, batchv1.JobFailed); failed != nil {
+		view.Verdict = failed.Message + " (" + failed.Reason + ")"
+	} else if ptr.Deref(job.Spec.Suspend, false) {
+		view.Verdict = "its Job was suspended"
 	}
 	return view
 }
@@ -76,7 +74,11 @@ func end(job *batchv1.Job) *batchv1.JobCondition {
 
 // tidy deletes the Jobs that are past the history of their pipeline, and the pods that are past their time. It returns
 // the time until the next pods are.
-func (c *Case[O, S]) tidy(ctx context.Context, jobs []batchv1.Job, run []v1alpha1.PipelineStatus) (wait time.Duration, err error) {
+func (c *Case[O, S]) tidy(
+	ctx context.Context,
+	jobs []batchv1.Job,
+	run []v1alpha1.PipelineStatus,
+) (wait time.Duration, err error) {
 	type history struct {
 		action   v1alpha1.WorkflowAction
 		pipeline string

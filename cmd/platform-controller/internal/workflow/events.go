@@ -39,10 +39,16 @@ var Configured = Signal{v1alpha1.ConditionConfigureCompleted, reasonConfigured, 
 // Events returns those that mark a change of conditions, by the signals of every workflow and by those given.
 func Events(before, after []metav1.Condition, more ...Signal) (events []status.Event) {
 	for _, signal := range slices.Concat(commonSignals, more) {
-		was, is := meta.FindStatusCondition(before, signal.Condition), meta.FindStatusCondition(after, signal.Condition)
-		if is != nil && is.Reason == signal.Reason && (was == nil || was.Reason != is.Reason) {
-			events = append(events, status.Event{Warning: signal.Warning, Reason: cmp.Or(signal.Event, is.Reason), Message: is.Message})
-		}
+		events = append(events, signal.Events(before, after)...)
 	}
 	return events
+}
+
+// Events returns the signal's event if that change of conditions calls for it.
+func (s Signal) Events(before, after []metav1.Condition) []status.Event {
+	was, is := meta.FindStatusCondition(before, s.Condition), meta.FindStatusCondition(after, s.Condition)
+	if is == nil || is.Reason != s.Reason || was != nil && was.Reason == is.Reason {
+		return nil
+	}
+	return []status.Event{{Warning: s.Warning, Reason: cmp.Or(s.Event, is.Reason), Message: is.Message}}
 }

@@ -3,6 +3,7 @@ package workflow
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/quintet-io/quintet/api/platform/v1alpha1"
@@ -65,9 +66,8 @@ func (p *pass) settle() {
 	}
 	switch {
 	case entry.Phase == v1alpha1.PhaseFailed:
-		// A pod's exit can be seen after its Job's failure. After a restart it is not seen at all.
-		if job != nil && len(job.Fault) > len(entry.Message) {
-			p.enter(entry, v1alpha1.PhaseFailed, job.Fault)
+		if job != nil && job.Fault != "" { // A pod's exit can be seen after its Job's failure.
+			p.fail(entry, job)
 		}
 	case job == nil && receipt.Job == "": // It has yet to be made, or was deleted before its end.
 	case job == nil || job.State == JobSucceeded:
@@ -75,8 +75,16 @@ func (p *pass) settle() {
 	case job.State == JobRunning:
 		p.enter(entry, v1alpha1.PhaseRunning, job.Fault)
 	default:
-		p.enter(entry, v1alpha1.PhaseFailed, cmp.Or(job.Fault, entry.Message))
+		p.fail(entry, job)
 	}
+}
+
+func (p *pass) fail(entry *v1alpha1.PipelineStatus, job *Job) {
+	causes := slices.DeleteFunc(
+		[]string{cmp.Or(job.Fault, entry.Message), job.Verdict},
+		func(cause string) bool { return cause == "" },
+	)
+	p.enter(entry, v1alpha1.PhaseFailed, strings.Join(causes, "; "))
 }
 
 func (p *pass) succeed(entry *v1alpha1.PipelineStatus, receipt v1alpha1.PipelineReceipt) {

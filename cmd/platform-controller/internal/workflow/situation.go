@@ -67,8 +67,10 @@ type Job struct {
 	// Hash is that of the inputs that it was made for.
 	Hash  string
 	State JobState
-	// Fault says what is going wrong, or went wrong.
+	// Fault says what is going wrong with its pod, or went wrong. It is not known after a restart if the pod has gone.
 	Fault string
+	// Verdict says why it has been given up.
+	Verdict string
 }
 
 // JobState is how far a Job has come.
