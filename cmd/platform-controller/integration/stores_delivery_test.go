@@ -15,7 +15,7 @@ var _ = Describe("A state store", func() {
 		store := serve()
 		work := createWork("db", files{"a.yaml": "1", "old/b.yaml": "2"})
 		work.Reaches("Ready", isTrue, written)
-		Expect(store.all()).To(Equal(files{storedAs("db", "a.yaml"): "1", storedAs("db", "old/b.yaml"): "2"}))
+		Expect(store.all()).To(Equal(files{storedAs("a.yaml"): "1", storedAs("old/b.yaml"): "2"}))
 
 		By("saying that its credentials are refused")
 		renewed := store.rotate()
@@ -27,7 +27,7 @@ var _ = Describe("A state store", func() {
 		Secrets.Named("$NS").Edit(secretOf(renewed))
 		store.Reaches("Ready", isTrue, "StateStoreReady")
 		work.Reaches("Ready", isTrue, written)
-		Expect(store.all()).To(Equal(files{storedAs("db", "a.yaml"): "3"}))
+		Expect(store.all()).To(Equal(files{storedAs("a.yaml"): "3"}))
 
 		work.Remove()
 		work.Goes()
@@ -57,14 +57,14 @@ var _ = Describe("A state store", func() {
 		push := holdPushOf(store.repository, servers.BeforeRefMoves, func() { createWork("db", files{"a.yaml": "1"}) })
 		Expect(store.repository.Commit("main", servers.Edit{Write: files{"README": "theirs"}})).To(Succeed())
 		push.Release()
-		store.comesToHold(files{"README": "theirs", storedAs("db", "a.yaml"): "1"})
+		store.comesToHold(files{"README": "theirs", storedAs("a.yaml"): "1"})
 		works.Named("db").Reaches("Ready", isTrue, written)
 
-		squashed := files{"LICENSE": "theirs", storedAs("db", "a.yaml"): "1"}
+		squashed := files{"LICENSE": "theirs", storedAs("a.yaml"): "1"}
 		Expect(store.repository.Rewrite("main", squashed)).To(Succeed())
 		works.Named("db").Edit(withFiles(files{"b.yaml": "2"}))
 
-		store.comesToHold(files{"LICENSE": "theirs", storedAs("db", "b.yaml"): "2"})
+		store.comesToHold(files{"LICENSE": "theirs", storedAs("b.yaml"): "2"})
 		Expect(store.repository.Commits("main")).To(HaveLen(2))
 	})
 
@@ -79,7 +79,7 @@ var _ = Describe("A state store", func() {
 		Expect(store.gate.Up()).To(Succeed())
 
 		works.Named("db").Reaches("Ready", isTrue, written)
-		Expect(store.all()).To(Equal(files{storedAs("db", "a.yaml"): "1"}))
+		Expect(store.all()).To(Equal(files{storedAs("a.yaml"): "1"}))
 		commits := Must(store.repository.Commits("main"))
 		Expect(commits).To(HaveLen(1))
 		placements.All()[0].Has(`status: {versionID: "` + commits[0].SHA + `"}`)
@@ -115,7 +115,7 @@ var _ = Describe("A state store", func() {
 
 		Eventually(stopped).Should(Receive(Succeed()))
 		Restart()
-		Expect(store.all()).To(Equal(files{storedAs("db", "a.yaml"): "1"}))
+		Expect(store.all()).To(Equal(files{storedAs("a.yaml"): "1"}))
 		works.Named("db").Reaches("Ready", isTrue, written)
 		Expect(store.repository.Pushes()).To(Equal(1))
 	})

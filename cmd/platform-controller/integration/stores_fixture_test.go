@@ -102,9 +102,9 @@ func secretOf(data map[string][]byte) string {
 	return "stringData: {" + strings.Join(fields, ", ") + "}"
 }
 
-// storedAs is the path in a served store of a file of a hand-made Work.
-func storedAs(work, file string) string {
-	return Expand("top/$NS/resources/$NS/manual/" + work + "/hand/5058f/" + file)
+// storedAs is the path in a served store of a file of the hand-made Work db.
+func storedAs(file string) string {
+	return Expand("top/$NS/resources/$NS/manual/db/hand/5058f/" + file)
 }
 
 func (s servedStore) comesToHold(expected files) {

@@ -16,11 +16,13 @@ import (
 // unprivileged is the user and group that root appears as to sshd.
 const unprivileged = 1000
 
-// GitSSH is Git behind OpenSSH, with an Ed25519 and an ECDSA host key.
+// GitSSH is Git behind OpenSSH, with an Ed25519 and an RSA host key.
 type GitSSH struct {
 	Git
 	// KnownHosts has a line for each host key.
 	KnownHosts string
+	// Authority is the public key that has signed a certificate for the Ed25519 one.
+	Authority string
 
 	programs   string
 	privateKey []byte
@@ -69,10 +71,14 @@ func (s *GitSSH) Log() (string, error) {
 	return string(log), err
 }
 
-func (s *GitSSH) newKey(name, kind string) (public string, err error) {
+func (s *GitSSH) keygen(args ...string) error {
 	// The answer is to the question of whether to overwrite.
-	keygen := filepath.Join(s.programs, "ssh-keygen")
-	if _, err := run(s.dir, "y\n", keygen, "-q", "-t", kind, "-N", "", "-C", "", "-f", name); err != nil {
+	_, err := run(s.dir, "y\n", filepath.Join(s.programs, "ssh-keygen"), args...)
+	return err
+}
+
+func (s *GitSSH) newKey(name, kind string) (public string, err error) {
+	if err := s.keygen("-t", kind, "-b", "2048", "-N", "", "-C", "", "-f", name); err != nil {
 		return "", err
 	}
 	line, err := os.ReadFile(filepath.Join(s.dir, name+".pub"))
@@ -88,25 +94,30 @@ func (s *GitSSH) configure(address string) error {
 	if err != nil {
 		return err
 	}
+	name := host
 	if port != "22" {
-		host = "[" + host + "]:" + port
+		name = "[" + host + "]:" + port
 	}
 	config := fmt.Sprintf("AuthorizedKeysFile %s/authorized_keys\nSetEnv \"%s\"\n", s.dir, strings.Join(gitEnvironment(), `" "`)) +
-		fmt.Sprintf("HostKey %s/ed25519\nHostKey %[1]s/ecdsa\n", s.dir) +
+		fmt.Sprintf("HostKey %s/ed25519\nHostKey %[1]s/rsa\nHostCertificate %[1]s/ed25519-cert.pub\n", s.dir) +
 		"AuthenticationMethods publickey\nStrictModes no\nDisableForwarding yes\nPermitTTY no\nPermitUserRC no\n" +
 		"ForceCommand git shell -c \"$SSH_ORIGINAL_COMMAND\"\n"
-	for _, kind := range []string{"ed25519", "ecdsa"} {
+	for _, kind := range []string{"ed25519", "rsa"} {
 		public, err := s.newKey(kind, kind)
 		if err != nil {
 			return err
 		}
-		s.KnownHosts += host + " " + public
+		s.KnownHosts += name + " " + public
+	}
+	if s.Authority, err = s.newKey("authority", "ed25519"); err != nil {
+		return err
 	}
 	user, group := cmp.Or(os.Getuid(), unprivileged), os.Getgid()
 	if os.Getuid() == 0 {
 		group = unprivileged
 	}
 	return errors.Join(
+		s.keygen("-s", "authority", "-h", "-I", "host", "-n", host, "ed25519.pub"),
 		s.write("sshd_config", config),
 		s.write("passwd", fmt.Sprintf("%s:x:%d:%d::%s:/bin/sh\n", GitUser, user, group, s.dir)),
 		s.write("group", fmt.Sprintf("%s:x:%d:\n", GitUser, group)),

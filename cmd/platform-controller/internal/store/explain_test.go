@@ -30,7 +30,7 @@ func TestExplain(t *testing.T) {
 			x509.CertificateInvalidError{Reason: x509.Expired, Detail: "current time 12:00:01 is after 12:00:00"},
 			"its certificate has expired, or is not valid yet",
 		},
-		{errors.New("denied:\r\n\x1b ask\tus\n"), "denied: ask us"},
+		{errors.New("denied:\r\n\x1b ask\t\nus"), "denied: ask us"},
 		{errors.New(strings.Repeat("é", 1000)), strings.Repeat("é", 300)},
 	} {
 		if got := store.Explain(fmt.Errorf("request 7: %w", each.err)); got != each.want {

@@ -96,16 +96,17 @@ var _ = Describe("Access over SSH", Label("openssh"), func() {
 		b, server := overSSH(ctx)
 		b.secret["sshPrivateKey"] = []byte(asSavedOnWindows(string(b.secret["sshPrivateKey"])))
 		name := knownhosts.Normalize(server.Address())
-		edwards, ecdsa, _ := strings.Cut(strings.ReplaceAll(server.KnownHosts, name, ""), "\n")
+		edwards, rsa, _ := strings.Cut(strings.ReplaceAll(server.KnownHosts, name, ""), "\n")
 
 		for _, known := range []string{
 			name + edwards,
-			name + ecdsa,
-			knownhosts.HashHostname(name) + ecdsa,
+			name + rsa,
+			knownhosts.HashHostname(name) + rsa,
 			asSavedOnWindows("# a comment\n\nnot a key\nother " + strangersLine() + "other," + name + edwards),
 			name + " " + strangersLine() + name + edwards,
 			"[127.0.?.1]:*" + edwards,
 			"127.0.0.1" + edwards,
+			"@cert-authority * " + server.Authority,
 		} {
 			b.secret["knownHosts"] = []byte(known)
 			Expect(b.connect().Check(ctx)).To(Succeed(), known)
@@ -114,7 +115,8 @@ var _ = Describe("Access over SSH", Label("openssh"), func() {
 			name + " " + strangersLine(),
 			name + " " + strangersLine() + "127.0.0.1" + edwards,
 			name + edwards + "\n@revoked *" + edwards,
-			"@cert-authority * " + strangersLine() + name + " " + strangersLine(),
+			"@cert-authority * " + strangersLine(),
+			"@cert-authority * " + server.Authority + "@revoked *" + edwards,
 		} {
 			b.secret["knownHosts"] = []byte(known)
 			Expect(b.connect().Check(ctx)).To(MatchError(HaveSuffix("not one that knownHosts in the Secret accepts")), known)
