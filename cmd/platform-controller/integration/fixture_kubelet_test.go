@@ -9,6 +9,7 @@ import (
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	"github.com/onsi/gomega/gbytes"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/types"
@@ -88,7 +89,7 @@ func (k *standIn) observe(ctx context.Context, pod *corev1.Pod) {
 			}
 		}
 		ctx, kill := context.WithCancel(ctx)
-		box = &sandbox{pod: pod.DeepCopy(), step: stepOf(pod), kill: kill}
+		box = &sandbox{pod: pod.DeepCopy(), step: stepOf(pod), kill: kill, log: gbytes.NewBuffer()}
 		box.busy.Store(true)
 		k.sandboxes[pod.UID] = box
 		k.running.Go(func() { box.run(ctx) })

@@ -40,7 +40,7 @@ type sandbox struct {
 	kill context.CancelFunc
 	// busy is true until the last container starts, or the pod is stopped.
 	busy atomic.Bool
-	log  gbytes.Buffer
+	log  *gbytes.Buffer
 
 	root     string
 	statuses []corev1.ContainerStatus
@@ -49,7 +49,7 @@ type sandbox struct {
 func (s *sandbox) run(ctx context.Context) {
 	defer s.kill()
 	if err := s.prepare(ctx); err != nil {
-		fmt.Fprintln(&s.log, "The pod cannot start:", err)
+		fmt.Fprintln(s.log, "The pod cannot start:", err)
 		s.report(ctx, corev1.PodFailed)
 		return
 	}
@@ -131,7 +131,7 @@ func (s *sandbox) execute(ctx context.Context, container corev1.Container) *core
 			exit.Message = output.String()
 		}
 	}
-	fmt.Fprintf(&s.log, "%s%s ended with %d %s\n", &output, container.Name, exit.ExitCode, message)
+	fmt.Fprintf(s.log, "%s%s ended with %d %s\n", &output, container.Name, exit.ExitCode, message)
 	if slices.Contains(builtIn, container.Name) && strings.Contains(output.String()+exit.Message, SecretContent) {
 		kubelet.fault("the container " + container.Name + " of " + s.pod.Name + " showed a password")
 	}
