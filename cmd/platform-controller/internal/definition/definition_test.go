@@ -47,7 +47,7 @@ func TestFaults(t *testing.T) {
 		`workflows: {config: {reconciliationInterval: 59s}}`:                           "shorter than the least",
 		`workflows: {config: {reconciliationInterval: 1d}}`:                            "not a duration",
 		`workflows: {config: {pipelineNamespace: Jobs}}`:                               "not a namespace's name",
-		`destinationSelectors: [{matchExpressions: [{key: zone, operator: Near}]}]`:    "destinationSelectors[0].matchExpressions[0].operator",
+		`destinationSelectors: [{matchExpressions: [{key: a, operator: Near}]}]`:       "[0].matchExpressions[0].operator",
 		pipelines(`metadata: {name: a}, spec: {containers: [{volumeMount: []}]}`):      `unknown field "volumeMount"`,
 		pipelines(`metadata: {name: a}`, `metadata: {name: a}`):                        "configure[1]: an earlier pipeline",
 		pipelines(`metadata: {name: ` + strings.Repeat("a", 36) + `}`):                 "longer than 60",

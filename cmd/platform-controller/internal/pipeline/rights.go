@@ -37,7 +37,7 @@ func (s Step) Rights() []client.Object {
 	return append(objects, s.permissions()...)
 }
 
-// RemoteRolePrefix, followed by a request's namespace, names the role of a Job that runs in another.
+// RemoteRolePrefix and a request's namespace name the role of a Job that runs in another.
 func (s Step) RemoteRolePrefix() string { return s.id() + "-" }
 
 // PermissionLabels select the objects that grant what the pipeline's author asked for, in this namespace.

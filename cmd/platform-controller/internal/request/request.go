@@ -60,7 +60,7 @@ func (r *Request) UnmarshalJSON(data []byte) error {
 		return nil // It has no status, or none that is an object.
 	}
 	r.Status.ours, _, _ = lenient.Decode[ours](parts.Status)
-	for name := range r.Status.ours.members() {
+	for name := range r.Status.members() {
 		delete(r.Status.others, name)
 	}
 	return nil
@@ -69,7 +69,7 @@ func (r *Request) UnmarshalJSON(data []byte) error {
 // DeepCopyObject implements runtime.Object.
 func (r *Request) DeepCopyObject() runtime.Object {
 	copied := *r
-	r.ObjectMeta.DeepCopyInto(&copied.ObjectMeta)
+	r.DeepCopyInto(&copied.ObjectMeta)
 	return &copied
 }
 

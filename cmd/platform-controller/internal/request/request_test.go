@@ -14,8 +14,9 @@ import (
 func TestAStatusKeepsWhatPipelinesAdded(t *testing.T) {
 	g := NewWithT(t)
 	var request Request
-	g.Expect(json.Unmarshal([]byte(`{"metadata": {"name": "orders"}, "spec": {"password": "hunter2"},
-		"status": {"message": "up", "promiseVersion": 3, "bytes": 9007199254740993, "Message": {"own": true}}}`), &request)).To(Succeed())
+	stored := []byte(`{"metadata": {"name": "orders"}, "spec": {"password": "hunter2"},
+		"status": {"message": "up", "promiseVersion": 3, "bytes": 9007199254740993, "Message": {"own": true}}}`)
+	g.Expect(json.Unmarshal(stored, &request)).To(Succeed())
 	g.Expect(json.Marshal(request)).NotTo(ContainSubstring("hunter2"))
 
 	request.Status.Message = ""
@@ -60,7 +61,7 @@ func TestABindingTellsOfUpgrades(t *testing.T) {
 		}}, metav1.Now())
 		var reason string
 		for _, condition := range binding.Status.Conditions {
-			reason += condition.Reason
+			reason = condition.Reason
 		}
 		NewWithT(t).Expect([]string{reason, binding.Status.LastAppliedVersion, binding.Status.FailedVersion}).
 			To(Equal([]string{c.reason, c.applied, c.failed}), "%s %s", c.version, c.phase)

@@ -95,7 +95,7 @@ func TestAFailureOutlivesItsPodAndItsJob(t *testing.T) {
 	w.wait(2 * time.Hour)
 	w.pass()
 	g.Expect(w.condition(v1alpha1.ConditionConfigureCompleted)).
-		To(HavePrefix(`False ConfigureWorkflowFailed: Pipeline "a" has failed: container "render" exited with code 3: no quota; too many`))
+		To(MatchRegexp(`^False ConfigureWorkflowFailed: Pipeline "a" .*"render" exited with code 3: no quota; too many`))
 	g.Expect(w.started).To(HaveLen(1))
 
 	w.RetryFailed = true

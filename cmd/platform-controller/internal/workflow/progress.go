@@ -24,7 +24,7 @@ type pass struct {
 func newPass(s *Situation) *pass {
 	p := &pass{Situation: s}
 	p.next = &p.Decision.Status
-	*p.next = Status{*s.Status.WorkflowSummary.DeepCopy(), *s.Status.Progress.DeepCopy()}
+	*p.next = Status{*s.Status.DeepCopy(), *s.Status.Progress.DeepCopy()}
 	return p
 }
 
