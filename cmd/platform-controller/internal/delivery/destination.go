@@ -29,7 +29,6 @@ type destinationReconciler struct {
 	*status.Writer[*v1alpha1.Destination, v1alpha1.DestinationStatus]
 	courier
 	client client.Client
-	view   view
 }
 
 func (r *destinationReconciler) Converge(ctx context.Context, destination *v1alpha1.Destination) (time.Duration, error) {
@@ -72,6 +71,7 @@ func (r *destinationReconciler) deliver(errand errand, destination *v1alpha1.Des
 }
 
 func (r *destinationReconciler) begin(ctx context.Context, destination *v1alpha1.Destination) (errand, error) {
+	destination = destination.DeepCopy() // A job outlives the pass, which goes on to change the original.
 	atlas, err := r.view.atlas(ctx)
 	return errand{
 		courier: &r.courier, atlas: atlas, owner: destination,
@@ -126,6 +126,7 @@ func (r *destinationReconciler) empty(
 		return false, cmp.Or(obstacle, errors.New("its WorkPlacements have yet to go")), err
 	}
 
+	r.halt(destination)
 	errand, err := r.begin(ctx, destination)
 	if err != nil {
 		return false, nil, err

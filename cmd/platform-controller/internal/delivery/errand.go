@@ -1,6 +1,7 @@
 package delivery
 
 import (
+	"context"
 	"fmt"
 	"path"
 	"slices"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/quintet-io/quintet/api/platform/v1alpha1"
 	"github.com/quintet-io/quintet/cmd/platform-controller/internal/layout"
+	"github.com/quintet-io/quintet/cmd/platform-controller/internal/store"
 	"github.com/quintet-io/quintet/cmd/platform-controller/internal/verdict"
 	"github.com/quintet-io/quintet/cmd/platform-controller/internal/writer"
 )
@@ -22,6 +24,7 @@ const (
 
 // courier is what the reconcilers of placements and Destinations share: both own files that can move.
 type courier struct {
+	view
 	pool   *writer.Pool
 	waker  waker
 	ledger ledger
@@ -31,6 +34,11 @@ type courier struct {
 func (c *courier) dismiss(owner types.NamespacedName) {
 	c.pool.Release(writer.Key{Purpose: purposeWrite, Owner: owner}, writer.Key{Purpose: purposeRemove, Owner: owner})
 	c.ledger.close(owner)
+}
+
+// halt withdraws the job that writes an object's files.
+func (c *courier) halt(owner client.Object) {
+	c.pool.Release(writer.Key{Purpose: purposeWrite, Owner: client.ObjectKeyFromObject(owner)})
 }
 
 // errand is one pass's dealings with the stores.
@@ -87,7 +95,6 @@ func (e errand) deliver(site layout.Site, job writer.Job) verdict.Delivery {
 // withdraw removes all of the owner's files. A write may have gone unrecorded in a crash, so that includes its home,
 // unless it is homeless.
 func (e errand) withdraw(home layout.Site, homeless error) (finished bool, err error) {
-	e.pool.Release(e.key(purposeWrite))
 	locations := e.account.read().Locations
 	if homeless == nil && !slices.Contains(e.account.vacated, home.Location) {
 		locations = append([]v1alpha1.Location{home.Location}, without(locations, home.Location)...)
@@ -117,6 +124,14 @@ func (e errand) remove(location v1alpha1.Location) writer.Result {
 	site := e.atlas.At(location)
 	job := e.removal(site)
 	job.Deleting = true
+	// By the time that a store answers, another Destination may have moved in.
+	job.Plan = func(ctx context.Context, files store.Files) (store.Change, error) {
+		atlas, err := e.view.atlas(ctx)
+		if err != nil {
+			return store.Change{}, err
+		}
+		return e.removal(atlas.At(location)).Plan(ctx, files)
+	}
 	return e.ensure(purposeRemove, site, job)
 }
 

@@ -26,7 +26,6 @@ const heirWait = 100 * time.Millisecond
 type placementReconciler struct {
 	*status.Writer[*v1alpha1.WorkPlacement, v1alpha1.WorkPlacementStatus]
 	courier
-	view
 	passes *passes
 }
 
@@ -124,6 +123,7 @@ func (r *placementReconciler) Finalize(ctx context.Context, placement *v1alpha1.
 		r.dismiss(client.ObjectKeyFromObject(placement))
 		return 0, r.setFinalizers(ctx, placement, nil)
 	}
+	r.halt(placement)
 	if awaited, err := r.awaitsHeir(ctx, placement); awaited || err != nil {
 		return heirWait, err
 	}

@@ -20,8 +20,7 @@ func setupPlacements(mgr manager.Manager, cached view, pool *writer.Pool, passes
 	r := &placementReconciler{
 		Writer: status.NewWriter(mgr.GetClient(), mgr.GetEventRecorder(eventSource),
 			func(placement *v1alpha1.WorkPlacement) v1alpha1.WorkPlacementStatus { return placement.Status }),
-		courier: courier{pool: pool},
-		view:    cached,
+		courier: courier{view: cached, pool: pool},
 		passes:  passes,
 	}
 	placementsOn := func(ctx context.Context, destination string) []types.NamespacedName {
@@ -42,9 +41,8 @@ func setupDestinations(mgr manager.Manager, cached view, pool *writer.Pool) erro
 	r := &destinationReconciler{
 		Writer: status.NewWriter(mgr.GetClient(), mgr.GetEventRecorder(eventSource),
 			func(destination *v1alpha1.Destination) v1alpha1.DestinationStatus { return destination.Status }),
-		courier: courier{pool: pool},
+		courier: courier{view: cached, pool: pool},
 		client:  mgr.GetClient(),
-		view:    cached,
 	}
 	itself := func(_ context.Context, destination string) []types.NamespacedName {
 		return []types.NamespacedName{{Name: destination}}

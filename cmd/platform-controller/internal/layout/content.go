@@ -62,7 +62,7 @@ func unpack(placement *v1alpha1.WorkPlacement) ([]store.File, error) {
 		taken.add(name)
 		content, err := workload.Unpack(file.Content, room)
 		if errors.Is(err, workload.ErrTooLarge) {
-			return nil, fmt.Errorf("with file %q, at %d bytes or more, %w", name, workload.MaxUnpackedBytes+1, err)
+			return nil, fmt.Errorf("%w: %d bytes are taken, and file %q needs over %d", err, workload.MaxUnpackedBytes-room, name, room)
 		} else if err != nil {
 			return nil, fmt.Errorf("file %q: %w", name, err)
 		}
