@@ -1,11 +1,17 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"time"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/util/wait"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/quintet-io/quintet/internal/testbed"
 )
@@ -19,6 +25,17 @@ type domain struct {
 	resource string
 	// awaited says, by kind, when an example is ready. Examples of other kinds are only applied.
 	awaited map[string]readiness
+	// serve starts what the examples need beside the cluster. It is optional.
+	serve func() (server, error)
+}
+
+// server is a real one on this machine, in place of one that examples name.
+type server interface {
+	// point changes an example to use it.
+	point(example *unstructured.Unstructured) error
+	// report says what has reached it.
+	report() (string, error)
+	Close()
 }
 
 func (d domain) controller() string {
@@ -30,6 +47,8 @@ type demo struct {
 	once    bool
 	timeout time.Duration
 	out     io.Writer
+
+	servers []server
 }
 
 func (d *demo) run(ctx context.Context) (err error) {
@@ -48,7 +67,12 @@ func (d *demo) run(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, cluster.Stop()) }()
+	defer func() {
+		err = errors.Join(err, cluster.Stop())
+		for _, server := range d.servers {
+			server.Close()
+		}
+	}()
 	d.say("The control plane is real. Pods are simulated: they become ready and Jobs succeed, but no container runs.")
 
 	var examples []*example
@@ -60,6 +84,13 @@ func (d *demo) run(ctx context.Context) (err error) {
 		examples = append(examples, applied...)
 	}
 	unready := d.await(ctx, cluster.Client, examples)
+	for _, server := range d.servers {
+		report, err := server.report()
+		if err != nil {
+			return err
+		}
+		d.say("\n%s", report)
+	}
 	if d.once || ctx.Err() != nil {
 		return unready
 	}
@@ -84,12 +115,15 @@ func (d *demo) launch(ctx context.Context, cluster *testbed.Cluster, domain doma
 		return nil, err
 	}
 	d.say("  Its log is %s", controller.Log)
-	objects, err := cluster.Apply(ctx, namespace, "examples/"+domain.name)
+	objects, err := d.readExamples(domain)
 	if err != nil {
 		return nil, err
 	}
 	var examples []*example
 	for _, object := range objects {
+		if err := create(ctx, cluster.Client, object); err != nil {
+			return nil, fmt.Errorf("create %s %q: %w", object.GetKind(), object.GetName(), err)
+		}
 		if judge := domain.awaited[object.GetKind()]; judge != nil {
 			examples = append(examples, &example{object: object, judge: judge})
 		}
@@ -98,6 +132,35 @@ func (d *demo) launch(ctx context.Context, cluster *testbed.Cluster, domain doma
 		return nil, fmt.Errorf("examples/%s has nothing for %s to run", domain.name, domain.controller())
 	}
 	return examples, nil
+}
+
+// readExamples returns a domain's examples. If they need a server, it starts one and points them at it.
+func (d *demo) readExamples(domain domain) ([]*unstructured.Unstructured, error) {
+	objects, err := testbed.ReadManifests("examples/" + domain.name)
+	if err != nil || domain.serve == nil {
+		return objects, err
+	}
+	server, err := domain.serve()
+	if err != nil {
+		return nil, err
+	}
+	d.servers = append(d.servers, server)
+	for _, object := range objects {
+		err = errors.Join(err, server.point(object))
+	}
+	return objects, err
+}
+
+// create waits for the object's kind, which an earlier example may have asked a controller to serve.
+func create(ctx context.Context, cluster client.Writer, object client.Object) error {
+	object.SetNamespace(cmp.Or(object.GetNamespace(), namespace)) // The API server drops it if the kind has none.
+	return wait.PollUntilContextTimeout(ctx, lookInterval, time.Minute, true, func(ctx context.Context) (bool, error) {
+		err := cluster.Create(ctx, object)
+		if meta.IsNoMatchError(err) {
+			return false, nil
+		}
+		return true, err
+	})
 }
 
 func (d *demo) invite(cluster *testbed.Cluster) {

@@ -19,6 +19,12 @@ var domains = []domain{
 		"ClowdApp":           conditions("DeploymentsReady", "ReconciliationSuccessful"),
 		"ClowdJobInvocation": conditions("JobInvocationComplete"),
 	}},
+	{name: "platform", resource: "promises,workspaces,destinations", serve: startGitServer, awaited: map[string]readiness{
+		"GitStateStore": conditions("Ready"),
+		"Destination":   conditions("Ready"),
+		"Promise":       conditions("Available", "Reconciled"),
+		"Workspace":     conditions("Reconciled"),
+	}},
 }
 
 func main() {
