@@ -39,6 +39,10 @@ type WorkflowProgress struct {
 	// Run is what the pipelines are running for, or last ran for.
 	Run *WorkflowRun `json:"run,omitempty"`
 
+	// Namespaces lists each pipelineNamespace that the object has had. Jobs and Works elsewhere are not its own,
+	// whatever their labels say.
+	Namespaces []string `json:"namespaces,omitempty"`
+
 	// Receipt is left by the last container of a Job.
 	Receipt *PipelineReceipt `json:"receipt,omitempty"`
 }

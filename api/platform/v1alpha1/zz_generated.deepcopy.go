@@ -1720,6 +1720,11 @@ func (in *WorkflowProgress) DeepCopyInto(out *WorkflowProgress) {
 		*out = new(WorkflowRun)
 		(*in).DeepCopyInto(*out)
 	}
+	if in.Namespaces != nil {
+		in, out := &in.Namespaces, &out.Namespaces
+		*out = make([]string, len(*in))
+		copy(*out, *in)
+	}
 	if in.Receipt != nil {
 		in, out := &in.Receipt, &out.Receipt
 		*out = new(PipelineReceipt)

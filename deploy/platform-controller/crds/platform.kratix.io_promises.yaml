@@ -288,6 +288,13 @@ spec:
                           configure workflow last succeeded.
                         format: date-time
                         type: string
+                      namespaces:
+                        description: |-
+                          Namespaces lists each pipelineNamespace that the object has had. Jobs and Works elsewhere are not its own,
+                          whatever their labels say.
+                        items:
+                          type: string
+                        type: array
                       pipelines:
                         description: Pipelines has an entry for each pipeline, in
                           order.

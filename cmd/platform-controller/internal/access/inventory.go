@@ -58,7 +58,10 @@ func (k Keeper) Grant(ctx context.Context, step pipeline.Step) error {
 		return err
 	}
 	permissions := step.PermissionLabels().AsSelectorPreValidated()
-	objects = slices.DeleteFunc(objects, func(o client.Object) bool { return !permissions.Matches(labels.Set(o.GetLabels())) })
+	objects = slices.DeleteFunc(objects, func(object client.Object) bool {
+		_, shared := object.(*rbacv1.ClusterRole) // Other namespaces bind it too, so it goes only once it is Stale.
+		return shared || !permissions.Matches(labels.Set(object.GetLabels()))
+	})
 	return k.Delete(ctx, without(objects, wanted)...)
 }
 
@@ -101,19 +104,23 @@ func rightsAnywhere(step pipeline.Step, namespaces sets.Set[string], objects []c
 	return rights
 }
 
-// madeForPipelines picks the roles and bindings that are named for a pipeline, and the accounts that those bind.
+// madeForPipelines picks the roles and bindings of pipelines, and the accounts that those bind.
 func madeForPipelines(objects []client.Object) []client.Object {
+	defaults := sets.New[client.ObjectKey]()
+	for _, object := range objects {
+		if pipeline.IsDefaultRole(object, ptr.Deref(contentOf(object).Rules, nil)) {
+			defaults.Insert(client.ObjectKeyFromObject(object))
+		}
+	}
 	made := sets.New[string]()
 	for _, object := range objects {
-		promise, content := object.GetLabels()[v1alpha1.LabelPromiseName], contentOf(object)
-		named := slices.ContainsFunc(definition.Workflows(), func(workflow definition.Workflow) bool {
-			return strings.HasPrefix(object.GetName(), workflow.ID(promise, "")+"-")
-		})
-		if _, isConfigMap := object.(*corev1.ConfigMap); !named || isConfigMap {
+		grants := contentOf(object)
+		_, isPermission := object.GetLabels()[v1alpha1.LabelPipelineNamespace]
+		if grants == (content{}) || !isPermission && !defaults.Has(client.ObjectKeyFromObject(object)) {
 			continue
 		}
 		made.Insert(identify(object))
-		for _, subject := range ptr.Deref(content.Subjects, nil) {
+		for _, subject := range ptr.Deref(grants.Subjects, nil) {
 			made.Insert(subject.Kind + " " + subject.Namespace + "/" + subject.Name)
 		}
 	}

@@ -37,6 +37,9 @@ func TestStale(t *testing.T) {
 	others := append(pipeline.ControllerRights("queue", pipeline.PromiseAPI, client.ObjectKey{}), &corev1.ServiceAccount{
 		ObjectMeta: metav1.ObjectMeta{Namespace: "a", Name: "delivered", Labels: map[string]string{v1alpha1.LabelPromiseName: "queue"}},
 	})
+	extra := rights(v1, "a")[2]
+	extra.SetName(extra.GetName() + "-extra")
+	others = append(others, extra)
 	old := rights(v1, "a")
 	all := slices.Concat(old, rights(renamed, "a"), rights(renamed, "b"), others)
 

@@ -100,6 +100,15 @@ func TestACRDHasOneOwnerAndKeepsItsName(t *testing.T) {
 	g.Expect(mustParse(t, "{}").CheckUpdate(queue.CRD)).To(MatchError(ContainSubstring("cannot be removed")))
 }
 
+func TestUpgradeGivesAnOlderCRDOurStatus(t *testing.T) {
+	g := NewWithT(t)
+	ours := mustParse(t, api("Namespaced", "{name: v1, served: true, schema: {openAPIV3Schema: {type: object}}}")).CRD
+	older := ours.DeepCopy()
+	delete(older.Spec.Versions[0].Schema.OpenAPIV3Schema.Properties["status"].Properties, "kratix")
+	g.Expect(Upgrade(ours)).To(BeNil())
+	g.Expect(Upgrade(older)).To(Equal(ours))
+}
+
 func TestTheEarliestSelectorWins(t *testing.T) {
 	merged := mustParse(t, `destinationSelectors: [{matchLabels: {zone: eu}}, {matchLabels: {zone: us, tier: gold},
   matchExpressions: [{key: zone, operator: Exists}, {key: gpu, operator: Exists}]}]`).Selectors

@@ -94,3 +94,19 @@ func editProperty(schema *jsonSchema, name string, edit func(*jsonSchema)) {
 	edit(&property)
 	schema.Properties[name] = property
 }
+
+// Upgrade returns a copy of a CRD with our status fields, or nil if it can record a run already.
+func Upgrade(live *apiextensionsv1.CustomResourceDefinition) *apiextensionsv1.CustomResourceDefinition {
+	lacksRun := func(version apiextensionsv1.CustomResourceDefinitionVersion) bool {
+		_, has := version.Schema.OpenAPIV3Schema.Properties["status"].Properties["kratix"].Properties["workflows"].Properties["run"]
+		return !has
+	}
+	if !slices.ContainsFunc(live.Spec.Versions, lacksRun) {
+		return nil
+	}
+	upgraded := live.DeepCopy()
+	for i := range upgraded.Spec.Versions {
+		completeVersion(&upgraded.Spec.Versions[i], false)
+	}
+	return upgraded.DeepCopy() // Our fields are shared with every other CRD.
+}

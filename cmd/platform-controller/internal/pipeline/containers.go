@@ -20,6 +20,9 @@ const (
 	inputVolume    = "shared-input"
 	outputVolume   = "shared-output"
 	metadataVolume = "shared-metadata"
+
+	// adapterUser is that of the adapter's image.
+	adapterUser = 65532
 )
 
 var (
@@ -69,6 +72,10 @@ func (s Step) adapter(launch Launch, defaults settings.Workflows) func(string, .
 	encoded, _ := json.Marshal(s.task(launch)) //nolint:errchkjson // It holds only text.
 	// The kubelet would expand $(NAME).
 	variable := corev1.EnvVar{Name: task.Variable, Value: strings.ReplaceAll(string(encoded), "$", `\u0024`)}
+	var user *int64
+	if pod := s.Pipeline.Spec.SecurityContext; pod != nil && pod.RunAsUser != nil && *pod.RunAsUser == 0 {
+		user = new(int64(adapterUser)) // They would inherit root, and be refused.
+	}
 	return func(name string, mounts ...corev1.VolumeMount) corev1.Container {
 		return corev1.Container{
 			Name:            name,
@@ -79,6 +86,7 @@ func (s Step) adapter(launch Launch, defaults settings.Workflows) func(string, .
 			ImagePullPolicy: defaults.PullPolicy,
 			Resources:       defaults.Resources,
 			SecurityContext: &corev1.SecurityContext{
+				RunAsUser:                user,
 				RunAsNonRoot:             new(true),
 				Privileged:               new(false),
 				AllowPrivilegeEscalation: new(false),

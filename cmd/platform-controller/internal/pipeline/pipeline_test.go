@@ -59,6 +59,7 @@ func TestThePod(t *testing.T) {
 	defaults.AdapterPullSecret, defaults.SecurityContext = "ours", &corev1.SecurityContext{RunAsUser: new(int64(7))}
 	spec := v1alpha1.PipelineSpec{
 		ImagePullSecrets: []corev1.LocalObjectReference{{Name: "theirs"}},
+		SecurityContext:  &corev1.PodSecurityContext{RunAsUser: new(int64(0))},
 		Containers: []v1alpha1.PipelineContainer{
 			{Name: "plain", Env: []corev1.EnvVar{{Name: "OWN"}}},
 			{Name: "own", Resources: &corev1.ResourceRequirements{}, SecurityContext: &corev1.SecurityContext{}},
@@ -74,6 +75,8 @@ func TestThePod(t *testing.T) {
 	g.Expect(plain.Env[len(plain.Env)-1].Name).To(Equal("OWN"))
 	g.Expect(plain).To(And(HaveField("Resources", defaults.Resources), HaveField("SecurityContext", defaults.SecurityContext)))
 	g.Expect(own).To(And(HaveField("Resources", BeZero()), HaveField("SecurityContext", HaveValue(BeZero()))))
+
+	g.Expect(pod.Containers[0].SecurityContext.RunAsUser).To(HaveValue(Not(BeZero())))
 
 	var told task.Task
 	g.Expect(pod.Containers[0].Env[0].Value).NotTo(ContainSubstring("$"))

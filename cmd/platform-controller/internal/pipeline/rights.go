@@ -3,6 +3,7 @@ package pipeline
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
@@ -17,14 +18,15 @@ import (
 
 const allNamespaces = "*"
 
+var defaultVerbs = []string{"get", "list", "update", "create", "patch"}
+
 // Rights renders the step's service account, roles and bindings. They are the same for all requests of a namespace.
 func (s Step) Rights() []client.Object {
 	id, namespace := s.id(), s.PipelineNamespace()
 	g := grant{labels: labels.Set{v1alpha1.LabelPromiseName: s.Promise}, account: s.accountSubject()}
 	objects := []client.Object{&corev1.ServiceAccount{ObjectMeta: g.named(namespace, s.serviceAccount())}}
 
-	verbs := []string{"get", "list", "update", "create", "patch"}
-	own := rule(s.API.Group, verbs, s.API.Plural, s.API.Plural+"/status")
+	own := rule(s.API.Group, defaultVerbs, s.API.Plural, s.API.Plural+"/status")
 	if !s.IsRequest() {
 		own.Resources = append(own.Resources, "works")
 		return slices.Concat(objects, g.everywhere(id, id, own), s.permissions())
@@ -35,6 +37,14 @@ func (s Step) Rights() []client.Object {
 		objects = append(objects, g.everywhere(name, name, own)...)
 	}
 	return append(objects, s.permissions()...)
+}
+
+// IsDefaultRole reports whether a role with those rules is one that every pipeline gets, and not a user's own.
+func IsDefaultRole(role metav1.Object, rules []rbacv1.PolicyRule) bool {
+	return len(rules) > 0 && slices.Equal(rules[0].Verbs, defaultVerbs) &&
+		slices.ContainsFunc(definition.Workflows(), func(workflow definition.Workflow) bool {
+			return strings.HasPrefix(role.GetName(), workflow.ID(KeyOf(role).Promise, "")+"-")
+		})
 }
 
 // RemoteRolePrefix and a request's namespace name the role of a Job that runs in another.

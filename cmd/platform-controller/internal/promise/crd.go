@@ -113,6 +113,10 @@ func whyNotEstablished(name string, crd *crdType) string {
 
 // serve gives the controller the right to a Promise's kind, and watches it.
 func (r *reconciler) serve(ctx context.Context, promise string, crd *crdType) error {
+	// A Promise that is paused, invalid or going is not applied, so its CRD may still be as Kratix made it.
+	if upgraded := definition.Upgrade(crd); upgraded != nil {
+		return fmt.Errorf("add the workflow's status to the CRD: %w", cmp.Or(r.Client.Update(ctx, upgraded), children.ErrStale))
+	}
 	account := client.ObjectKey{Namespace: r.Settings.SystemNamespace, Name: r.Settings.ServiceAccount}
 	if err := r.Access.Ensure(ctx, pipeline.ControllerRights(promise, definition.APIOf(crd), account)); err != nil {
 		return err

@@ -26,7 +26,7 @@ func (r *reconciler) applyDependencies(ctx context.Context, promise *v1alpha1.Pr
 		return err
 	}
 	i := slices.IndexFunc(works, func(work v1alpha1.Work) bool {
-		return work.Labels[v1alpha1.LabelWorkType] == v1alpha1.TypeStaticDependency
+		return work.Namespace == r.Settings.SystemNamespace && work.Labels[v1alpha1.LabelWorkType] == v1alpha1.TypeStaticDependency
 	})
 	switch {
 	case i < 0 && wanted.Dependencies == nil, i >= 0 && works[i].DeletionTimestamp != nil:

@@ -114,7 +114,9 @@ func (r *reconciler) install(ctx context.Context, c *workflowCase, report *repor
 		}
 	}
 	if c.Situation.Fault.Reason == "" && !paused(promise) {
-		err = r.apply(ctx, promise, wanted, crd)
+		if err = r.apply(ctx, promise, wanted, crd); loop.IsStale(err) {
+			return err
+		}
 	}
 	if !established(crd) {
 		r.requests.Stop(promise.Name)

@@ -97,8 +97,8 @@ func (r *retirer) deletePinned(ctx context.Context, revision *v1alpha1.PromiseRe
 	bindings, err := r.bindings(ctx, name)
 	pinned := sets.New[pipeline.Key]()
 	for i := range bindings {
-		if bindings[i].Spec.Version == revision.Spec.Version {
-			pinned.Insert(pipeline.KeyOf(&bindings[i]))
+		if binding := &bindings[i]; binding.Spec.Version == revision.Spec.Version && binding.Spec.Version != v1alpha1.VersionLatest {
+			pinned.Insert(pipeline.Key{Promise: name, Namespace: binding.Namespace, Name: binding.Labels[v1alpha1.LabelResourceName]})
 		}
 	}
 	if err != nil || pinned.Len() == 0 {

@@ -23,6 +23,9 @@ import (
 const (
 	bySubject   = "subject"
 	healthField = "healthStatus"
+
+	maxRecords     = 100
+	maxDetailBytes = 64 << 10
 )
 
 var worstFirst = []v1alpha1.HealthState{
@@ -32,6 +35,7 @@ var worstFirst = []v1alpha1.HealthState{
 // health is a request's healthField. Its members are in the order in which the API server returns them.
 type health struct {
 	Records []healthEntry        `json:"healthRecords,omitempty"`
+	Omitted int                  `json:"omittedRecords,omitempty"`
 	State   v1alpha1.HealthState `json:"state"`
 }
 
@@ -89,22 +93,7 @@ func showHealth(in *Status, records []v1alpha1.HealthRecord) []status.Event {
 	if len(records) == 0 && len(was.Records) == 0 {
 		return nil
 	}
-	is := health{State: v1alpha1.HealthUnknown}
-	for _, record := range records {
-		data := &record.Data
-		is.Records = append(
-			is.Records,
-			healthEntry{data.Details, data.LastRun, healthSource{record.Name, record.Namespace}, data.State},
-		)
-	}
-	slices.SortFunc(is.Records, func(a, b healthEntry) int {
-		return cmp.Or(cmp.Compare(a.Source.Namespace, b.Source.Namespace), cmp.Compare(a.Source.Name, b.Source.Name))
-	})
-	for _, state := range slices.Backward(worstFirst) {
-		if slices.ContainsFunc(is.Records, func(entry healthEntry) bool { return entry.State == state }) {
-			is.State = state
-		}
-	}
+	is := summarize(records)
 	others := map[string]json.RawMessage{}
 	maps.Copy(others, in.others)
 	others[healthField], _ = json.Marshal(is) //nolint:errchkjson // Its details came from the API server.
@@ -113,4 +102,26 @@ func showHealth(in *Status, records []v1alpha1.HealthRecord) []status.Event {
 	}
 	well := is.State == v1alpha1.HealthHealthy || is.State == v1alpha1.HealthReady
 	return []status.Event{{Warning: !well, Reason: "HealthRecord", Message: "The health is " + string(is.State)}}
+}
+
+// summarize lists the worst records first, and only so much of them that the request's status can still be written.
+func summarize(records []v1alpha1.HealthRecord) health {
+	if len(records) == 0 {
+		return health{State: v1alpha1.HealthUnknown}
+	}
+	records = slices.SortedFunc(slices.Values(records), func(a, b v1alpha1.HealthRecord) int {
+		return cmp.Or(cmp.Compare(slices.Index(worstFirst, a.Data.State), slices.Index(worstFirst, b.Data.State)),
+			cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Name, b.Name))
+	})
+	summary, room := health{Omitted: max(len(records)-maxRecords, 0), State: records[0].Data.State}, maxDetailBytes
+	for _, record := range records[:len(records)-summary.Omitted] {
+		entry := healthEntry{record.Data.Details, record.Data.LastRun, healthSource{record.Name, record.Namespace}, record.Data.State}
+		if entry.Details != nil && len(entry.Details.Raw) > room {
+			entry.Details = &runtime.RawExtension{Raw: []byte(`{"omitted":"too large; see the HealthRecord"}`)}
+		} else if entry.Details != nil {
+			room -= len(entry.Details.Raw)
+		}
+		summary.Records = append(summary.Records, entry)
+	}
+	return summary
 }

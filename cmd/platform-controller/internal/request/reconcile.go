@@ -130,6 +130,7 @@ func (k *Kind) newPass(ctx context.Context, request *Request) (*pass, *v1alpha1.
 			Paused:         promise.Labels[v1alpha1.LabelPaused] == "true",
 		},
 	}
+	p.PromiseNamespace = cmp.Or(promise.Spec.Workflows.Config.PipelineNamespace, k.runner.Settings.SystemNamespace)
 	var err error
 	p.report.records, err = k.healthRecords(ctx, p.Subject.Key)
 	return p, &promise, err

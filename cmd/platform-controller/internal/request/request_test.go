@@ -2,10 +2,12 @@ package request
 
 import (
 	"encoding/json"
+	"strings"
 	"testing"
 
 	. "github.com/onsi/gomega"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/quintet-io/quintet/api/platform/v1alpha1"
 	"github.com/quintet-io/quintet/cmd/platform-controller/internal/workflow"
@@ -66,4 +68,16 @@ func TestABindingTellsOfUpgrades(t *testing.T) {
 		NewWithT(t).Expect([]string{reason, binding.Status.LastAppliedVersion, binding.Status.FailedVersion}).
 			To(Equal([]string{c.reason, c.applied, c.failed}), "%s %s", c.version, c.phase)
 	}
+}
+
+func TestHealthStaysSmall(t *testing.T) {
+	g, records := NewWithT(t), make([]v1alpha1.HealthRecord, 150)
+	details := &runtime.RawExtension{Raw: []byte(`{"log":"` + strings.Repeat("x", 40<<10) + `"}`)}
+	for i := range records {
+		records[i].Data = v1alpha1.HealthData{State: v1alpha1.HealthReady, Details: details}
+	}
+	records[149].Data.State = v1alpha1.HealthUnhealthy
+	summary := summarize(records)
+	g.Expect(summary).To(And(HaveField("State", v1alpha1.HealthUnhealthy), HaveField("Omitted", 50)))
+	g.Expect(json.Marshal(summary)).To(WithTransform(func(b []byte) int { return len(b) }, BeNumerically("<", maxDetailBytes)))
 }

@@ -122,7 +122,7 @@ func (c *Case[O, S]) selectors(ctx context.Context) ([]v1alpha1.SourcedSelector,
 	}
 	works, err := c.Works(ctx, ByOwner, pipeline.Key{Promise: c.Subject.Promise}.String())
 	for i := range works {
-		if works[i].DeletionTimestamp == nil {
+		if works[i].Namespace == c.PromiseNamespace && works[i].DeletionTimestamp == nil {
 			selectors = append(selectors, rootSelectors(&works[i])...)
 		}
 	}

@@ -21,7 +21,7 @@ import (
 )
 
 const (
-	// ByOwner indexes Jobs, Works and bindings by their pipeline.Key.
+	// ByOwner indexes Jobs, their pods, Works and bindings by their pipeline.Key.
 	ByOwner = "owner"
 	// ByPromise indexes those and CRDs by the label with their Promise's name.
 	ByPromise = access.ByPromise
@@ -53,7 +53,7 @@ func trim(item any) (any, error) {
 	case *corev1.Pod:
 		object.Spec, object.Annotations = corev1.PodSpec{}, nil
 		if faultOf(object) == "" {
-			object.Status = corev1.PodStatus{}
+			object.Status = corev1.PodStatus{Phase: object.Status.Phase}
 		}
 	case *corev1.ConfigMap:
 		object.Data, object.BinaryData, object.Annotations = nil, nil, nil
@@ -63,7 +63,7 @@ func trim(item any) (any, error) {
 
 func addIndexes(ctx context.Context, indexer client.FieldIndexer) (err error) {
 	owned := []client.Object{&batchv1.Job{}, &v1alpha1.Work{}, &v1alpha1.ResourceBinding{}}
-	for _, kind := range owned {
+	for _, kind := range append([]client.Object{&corev1.Pod{}}, owned...) {
 		err = errors.Join(err, indexer.IndexField(ctx, kind, ByOwner, func(object client.Object) []string {
 			return []string{pipeline.KeyOf(object).String()}
 		}))
@@ -76,6 +76,10 @@ func addIndexes(ctx context.Context, indexer client.FieldIndexer) (err error) {
 	return errors.Join(err, indexer.IndexField(ctx, &corev1.Pod{}, byJob, func(pod client.Object) []string {
 		return []string{string(jobOf(pod))}
 	}))
+}
+
+func ended(pod *corev1.Pod) bool {
+	return pod.Status.Phase == corev1.PodSucceeded || pod.Status.Phase == corev1.PodFailed
 }
 
 func jobOf(pod metav1.Object) types.UID {

@@ -35,8 +35,12 @@ func (c *Case[O, S]) Finalize(ctx context.Context, cleanups ...Cleanup) (time.Du
 			decision, _ := workflow.Delete(s)
 			return decision
 		})
-		if err != nil || !done {
-			return wait, err
+		if err != nil {
+			return 0, err
+		}
+		if !done {
+			tidyIn, err := c.tidy(ctx, seen.jobs, decision.Status.Progress.Pipelines)
+			return loop.Soonest(wait, tidyIn), err
 		}
 		// This goes first and alone: once it has gone, no pipeline runs again.
 		if err := c.Writer.SetFinalizer(ctx, c.Object, v1alpha1.FinalizerDeleteWorkflows, false); err != nil {
@@ -80,13 +84,19 @@ func (c *Case[O, S]) DeleteWorks(ctx context.Context, index, value string) (wait
 	if err != nil {
 		return "", err
 	}
-	if len(works) == 0 {
-		return "", c.ConfirmWorks(ctx, nil, c.Subject.Key, metav1.NamespaceAll)
-	}
 	for i := range works {
 		if err := c.Access.Delete(ctx, &works[i]); err != nil {
 			return "", err
 		}
+	}
+	// Anyone can label a Work in their own namespace as a request's, so that one cannot hold up its deletion.
+	all := slices.Clone(works)
+	works = slices.DeleteFunc(
+		works,
+		func(work v1alpha1.Work) bool { return c.Subject.IsRequest() && !c.Situation.Owns(work.Namespace) },
+	)
+	if len(works) == 0 {
+		return "", c.ConfirmWorks(ctx, all, c.Subject.Key, metav1.NamespaceAll)
 	}
 	return "the files of these Works to leave their stores: " + workflow.ListWorks(works), nil
 }

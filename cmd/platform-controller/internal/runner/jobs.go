@@ -107,11 +107,11 @@ func (c *Case[O, S]) tidy(
 }
 
 func (r *Runner) expirePods(ctx context.Context, job *batchv1.Job) (time.Duration, error) {
-	ended, ttl := end(job), r.Settings.Workflows.PodTTL
-	if ended == nil || ttl <= 0 {
+	finish, ttl := end(job), r.Settings.Workflows.PodTTL
+	if finish == nil || ttl <= 0 {
 		return 0, nil
 	}
-	if wait := time.Until(ended.LastTransitionTime.Add(ttl)); wait > 0 {
+	if wait := time.Until(finish.LastTransitionTime.Add(ttl)); wait > 0 {
 		return wait, nil
 	}
 	var pods corev1.PodList

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -19,7 +20,9 @@ import (
 
 // observation is what acting needs beyond the Situation.
 type observation struct {
-	jobs  []batchv1.Job
+	jobs []batchv1.Job
+	// works are all that have the object's labels, in any namespace.
+	works []v1alpha1.Work
 	steps []pipeline.Step
 	// lookAgain is the time until a Job that has no pod is asked why, or zero.
 	lookAgain time.Duration
@@ -42,16 +45,39 @@ func (c *Case[O, S]) observe(ctx context.Context) (seen observation, err error) 
 		}
 		s.NewJobName = c.newJobName
 	}
-	if seen.jobs, err = c.Jobs(ctx, ByOwner, key.String()); err != nil {
+	s.Home = cmp.Or(key.Namespace, c.Settings.SystemNamespace)
+	if err := c.observeJobs(ctx, &seen); err != nil {
 		return seen, err
 	}
-	for i := range seen.jobs {
-		s.Jobs = append(s.Jobs, c.view(&seen.jobs[i]))
-	}
-	if s.Works, err = c.Works(ctx, ByOwner, key.String()); err != nil {
+	if seen.works, err = c.Works(ctx, ByOwner, key.String()); err != nil {
 		return seen, err
 	}
+	s.Works = slices.DeleteFunc(slices.Clone(seen.works), func(work v1alpha1.Work) bool { return !s.Owns(work.Namespace) })
 	return seen, c.confirm(ctx, &seen)
+}
+
+func (c *Case[O, S]) observeJobs(ctx context.Context, seen *observation) error {
+	s, owner := &c.Situation, c.Subject.String()
+	jobs, err := c.Jobs(ctx, ByOwner, owner)
+	if err != nil {
+		return err
+	}
+	seen.jobs = slices.DeleteFunc(jobs, func(job batchv1.Job) bool { return !s.Owns(job.Namespace) })
+	for i := range seen.jobs {
+		job := c.view(&seen.jobs[i])
+		job.Inherited = seen.jobs[i].CreationTimestamp.Time.Before(c.Object.GetCreationTimestamp().Time)
+		s.Jobs = append(s.Jobs, job)
+	}
+	var pods corev1.PodList
+	err = c.Client.List(ctx, &pods, client.MatchingFields{ByOwner: owner}, client.UnsafeDisableDeepCopy)
+	for i := range pods.Items {
+		pod := &pods.Items[i]
+		hasJob := slices.ContainsFunc(seen.jobs, func(job batchv1.Job) bool { return job.UID == jobOf(pod) })
+		if name := pod.Labels[batchv1.JobNameLabel]; name != "" && !hasJob && !ended(pod) && s.Owns(pod.Namespace) {
+			s.Lingering = &workflow.Job{Namespace: pod.Namespace, Name: name, Fault: "it is deleted, but its pod is still running"}
+		}
+	}
+	return err
 }
 
 func (c *Case[O, S]) newJobName(pipeline string) string {
@@ -74,7 +100,7 @@ func (c *Case[O, S]) confirm(ctx context.Context, seen *observation) (err error)
 		return c.confirmAbsence(ctx, awaited)
 	case c.Situation.Jobs[i].State == workflow.JobSucceeded:
 		// Without its Work in sight, the object would look reconciled before the files exist.
-		return c.ConfirmWorks(ctx, c.Situation.Works, c.Subject.Key, seen.jobs[i].Namespace)
+		return c.ConfirmWorks(ctx, seen.works, c.Subject.Key, seen.jobs[i].Namespace)
 	case c.Situation.Jobs[i].State == workflow.JobRunning && c.Situation.Jobs[i].Fault == "":
 		c.Situation.Jobs[i].Fault, seen.lookAgain, err = c.podRefusal(ctx, &seen.jobs[i])
 	}
@@ -104,39 +130,4 @@ func (c *Case[O, S]) isOurs(ctx context.Context, name string) (bool, error) {
 	var job batchv1.Job
 	err := c.Live.Get(ctx, client.ObjectKey{Namespace: c.Situation.Namespace, Name: name}, &job)
 	return err == nil && pipeline.KeyOf(&job) == c.Subject.Key, client.IgnoreNotFound(err)
-}
-
-// Jobs returns those with a value in an index, oldest first. They are the cache's own, and must not be changed.
-func (r *Runner) Jobs(ctx context.Context, index, value string) ([]batchv1.Job, error) {
-	var jobs batchv1.JobList
-	err := r.Client.List(ctx, &jobs, client.MatchingFields{index: value}, client.UnsafeDisableDeepCopy)
-	slices.SortFunc(jobs.Items, func(a, b batchv1.Job) int {
-		return cmp.Or(a.CreationTimestamp.Compare(b.CreationTimestamp.Time), cmp.Compare(a.Name, b.Name))
-	})
-	return jobs.Items, err
-}
-
-// Works returns those with a value in an index, by name. They are the cache's own, and must not be changed.
-func (r *Runner) Works(ctx context.Context, index, value string) ([]v1alpha1.Work, error) {
-	var works v1alpha1.WorkList
-	err := r.Client.List(ctx, &works, client.MatchingFields{index: value}, client.UnsafeDisableDeepCopy)
-	slices.SortFunc(works.Items, func(a, b v1alpha1.Work) int { return cmp.Compare(a.Name, b.Name) })
-	return works.Items, err
-}
-
-// ConfirmWorks returns children.ErrStale if the API server has a newer Work of that owner than those from the cache.
-// An empty namespace means all.
-func (r *Runner) ConfirmWorks(ctx context.Context, cached []v1alpha1.Work, owner pipeline.Key, namespace string) error {
-	var live metav1.PartialObjectMetadataList
-	live.SetGroupVersionKind(v1alpha1.GroupVersion.WithKind(v1alpha1.KindWork + "List"))
-	if err := r.Live.List(ctx, &live, client.InNamespace(namespace), client.MatchingLabels(owner.Labels())); err != nil {
-		return err
-	}
-	for _, work := range live.Items {
-		known := func(have v1alpha1.Work) bool { return have.UID == work.UID && have.Generation >= work.Generation }
-		if pipeline.KeyOf(&work) == owner && !slices.ContainsFunc(cached, known) {
-			return children.ErrStale
-		}
-	}
-	return nil
 }

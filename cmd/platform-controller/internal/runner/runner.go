@@ -58,6 +58,8 @@ type Case[O client.Object, S any] struct {
 	Subject pipeline.Subject
 	// Situation holds what only the caller knows. The rest is observed.
 	Situation workflow.Situation
+	// PromiseNamespace is that of the Promise's own Works. Only a request needs it.
+	PromiseNamespace string
 	// StatusOf returns the part of a stored status that concerns workflows.
 	StatusOf func(O) workflow.Status
 	// Report completes the status that a decision gives.

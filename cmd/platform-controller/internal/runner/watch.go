@@ -19,7 +19,7 @@ import (
 func Watch[K comparable](r *Runner, b *builder.TypedBuilder[K], wake func(pipeline.Key) []K) *builder.TypedBuilder[K] {
 	type queue = workqueue.TypedRateLimitingInterface[K]
 	note := func(pod client.Object, q queue) {
-		if keys := wake(pipeline.KeyOf(pod)); len(keys) > 0 && r.faults.note(pod.(*corev1.Pod)) {
+		if keys := wake(pipeline.KeyOf(pod)); len(keys) > 0 && (r.faults.note(pod.(*corev1.Pod)) || ended(pod.(*corev1.Pod))) {
 			q.Add(keys[0])
 		}
 	}
@@ -29,6 +29,7 @@ func Watch[K comparable](r *Runner, b *builder.TypedBuilder[K], wake func(pipeli
 		Watches(&corev1.Pod{}, handler.TypedFuncs[client.Object, K]{
 			CreateFunc: func(_ context.Context, e event.CreateEvent, q queue) { note(e.Object, q) },
 			UpdateFunc: func(_ context.Context, e event.UpdateEvent, q queue) { note(e.ObjectNew, q) },
+			DeleteFunc: Owners(wake).Delete,
 		}).
 		Watches(&batchv1.Job{}, handler.TypedFuncs[client.Object, K]{
 			DeleteFunc: func(_ context.Context, e event.DeleteEvent, _ queue) { r.faults.forget(e.Object.GetUID()) },

@@ -117,6 +117,9 @@ func (p *pass) reportWorks(conditions *status.Conditions) {
 		conditions.Set(v1alpha1.ConditionWorksSucceeded, false, reasonWorksFailing, "These Works are failing: "+list)
 	case worst == workPending:
 		conditions.SetUnknown(v1alpha1.ConditionWorksSucceeded, reasonWorksPending, "These Works are pending: "+list)
+	case p.lostWork() != "":
+		conditions.SetUnknown(v1alpha1.ConditionWorksSucceeded, reasonWorksPending,
+			fmt.Sprintf("The Work of the pipeline %q has been deleted, with its files. %s", p.lostWork(), rerunHint))
 	case worst == workMisplaced:
 		conditions.Set(v1alpha1.ConditionWorksSucceeded, false, reasonWorksMisplaced, "These Works are misplaced: "+list)
 	case len(p.Works) == 0 && p.next.Phase() != v1alpha1.PhaseSucceeded:
@@ -147,7 +150,7 @@ func (p *pass) reportReconciled(conditions *status.Conditions) {
 		conditions.SetUnknown(reconciled, ReasonPending, "Pending")
 	case worst == workFailing || worst == workMisplaced:
 		conditions.Set(reconciled, false, reasonWorksFailing, "Failing")
-	case worst == workPending || len(p.StaleWorks) > 0:
+	case worst == workPending || len(p.StaleWorks) > 0 || p.lostWork() != "":
 		conditions.SetUnknown(reconciled, reasonWorksPending, "Pending")
 	default:
 		conditions.Set(reconciled, true, reconciled, "Reconciled")

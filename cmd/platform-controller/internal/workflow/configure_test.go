@@ -176,3 +176,20 @@ func TestNoCrashRunsAPipelineTwiceOrTwoAtOnce(t *testing.T) {
 		g.Expect(w.finish().started).To(Equal([]string{"a", "b", "c"}))
 	})
 }
+
+func TestADeletedJobIsMadeAgainOnceItsPodHasEnded(t *testing.T) {
+	g, w := NewWithT(t), newWorld("a")
+	w.pass()
+	w.Jobs, w.Lingering = nil, &w.Jobs[0]
+	w.pass()
+	g.Expect(w.started).To(HaveLen(1))
+	w.Lingering = nil
+	g.Expect(w.finish().started).To(HaveLen(2))
+}
+
+func TestOnlyNamespacesThatAnObjectHasUsedCanHoldItsWorks(t *testing.T) {
+	g, w := NewWithT(t), newWorld("a")
+	w.Home, w.Namespace = "team", "jobs"
+	w.finish().Namespace = "team"
+	g.Expect([]bool{w.Owns("team"), w.Owns("jobs"), w.Owns("rival")}).To(Equal([]bool{true, true, false}))
+}

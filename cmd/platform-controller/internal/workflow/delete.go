@@ -13,7 +13,10 @@ func Delete(s Situation) (decision Decision, done bool) {
 	case s.paused():
 		p.settle()
 	case s.skipsDelete():
-		p.stopJobs()
+		// A healthy Job is left to finish. One that cannot pull its image, say, never would.
+		if active := s.ActiveJob(); s.askedToSkip() || active != nil && active.Fault != "" {
+			p.stopJobs()
+		}
 		done = s.ActiveJob() == nil
 	case s.Fault.Reason == "":
 		p.advanceDelete()
@@ -24,9 +27,13 @@ func Delete(s Situation) (decision Decision, done bool) {
 	return p.Decision, done
 }
 
+func (s *Situation) askedToSkip() bool {
+	return s.Object.GetAnnotations()[v1alpha1.AnnotationSkipDelete] == "true"
+}
+
 func (s *Situation) skipsDelete() bool {
 	return !slices.Contains(s.Object.GetFinalizers(), v1alpha1.FinalizerDeleteWorkflows) ||
-		s.Object.GetAnnotations()[v1alpha1.AnnotationSkipDelete] == "true" ||
+		s.askedToSkip() ||
 		s.labelled(v1alpha1.LabelDryRun) // A preview's request stands for nothing real.
 }
 

@@ -55,3 +55,15 @@ func TestAPauseHoldsADeletion(t *testing.T) {
 	clear(w.object.Labels)
 	g.Expect(w.finish().done).To(BeTrue())
 }
+
+func TestWithoutADeleteWorkflowOnlyAFaultyJobIsStopped(t *testing.T) {
+	g, w := NewWithT(t), newWorld("a")
+	w.pass()
+	w.object.Finalizers = nil
+	w.delete()
+	w.pass()
+	g.Expect(w.last.Stop).To(BeEmpty())
+	w.Jobs[0].Fault = "cannot pull the image"
+	w.pass()
+	g.Expect(w.last.Stop).To(HaveLen(1))
+}

@@ -101,6 +101,9 @@ func (w *world) endQuietly(state JobState, receipt v1alpha1.PipelineReceipt) {
 	if job.State = state; state == JobSucceeded {
 		receipt.Job = job.Name
 		w.Status.Progress.Receipt = &receipt
+		if !slices.ContainsFunc(w.Works, func(made v1alpha1.Work) bool { return made.Name == job.Pipeline }) {
+			w.Works = append(w.Works, work(w.Namespace, job.Pipeline, metav1.ConditionTrue, ""))
+		}
 	}
 }
 

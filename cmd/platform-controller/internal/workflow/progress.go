@@ -25,6 +25,9 @@ func newPass(s *Situation) *pass {
 	p := &pass{Situation: s}
 	p.next = &p.Decision.Status
 	*p.next = Status{*s.Status.DeepCopy(), *s.Status.Progress.DeepCopy()}
+	if known := &p.next.Progress.Namespaces; s.Namespace != "" && s.Namespace != s.Home && !slices.Contains(*known, s.Namespace) {
+		*known = append(*known, s.Namespace)
+	}
 	return p
 }
 

@@ -34,11 +34,13 @@ type Situation struct {
 	AppliedVersion string
 	// Pipelines names those of that run.
 	Pipelines []string
-	// Namespace is where their Works belong.
-	Namespace string
+	// Namespace is where their Jobs and Works belong, and Home where they do by default.
+	Namespace, Home string
 	// Jobs are the object's, oldest first.
 	Jobs  []Job
 	Works []v1alpha1.Work
+	// Lingering is a Job that has been deleted, and whose pod is still running.
+	Lingering *Job
 
 	// Interval is the time between runs. RetryFailed applies it to a run that failed too.
 	Interval    time.Duration
@@ -65,8 +67,10 @@ type Job struct {
 	Action          v1alpha1.WorkflowAction
 	Pipeline        string
 	// Hash is that of the inputs that it was made for.
-	Hash  string
-	State JobState
+	Hash string
+	// Inherited marks one that is older than the object, and so was made for an earlier one of that name.
+	Inherited bool
+	State     JobState
 	// Fault says what is going wrong with its pod, or went wrong. It is not known after a restart if the pod has gone.
 	Fault string
 	// Verdict says why it has been given up.
@@ -166,5 +170,10 @@ func (s *Situation) ActiveJob() *Job {
 	if i := slices.IndexFunc(s.Jobs, Job.Active); i >= 0 {
 		return &s.Jobs[i]
 	}
-	return nil
+	return s.Lingering
+}
+
+// Owns reports whether a Job or a Work that has the object's labels is in a namespace where it can be the object's.
+func (s *Situation) Owns(namespace string) bool {
+	return namespace == s.Home || namespace == s.Namespace || slices.Contains(s.Status.Progress.Namespaces, namespace)
 }

@@ -52,7 +52,9 @@ func (p *pass) adoptPhases(outcome v1alpha1.PipelinePhase) {
 func (p *pass) adopted(finished time.Time) {
 	run := p.next.Progress.Run
 	run.Adopted, run.RequestEpoch, run.FinishedAt = true, 0, p.Now.DeepCopy()
-	run.PromiseVersion = cmp.Or(p.AppliedVersion, run.PromiseVersion)
+	if p.next.Phase() == v1alpha1.PhaseSucceeded {
+		run.PromiseVersion = cmp.Or(p.AppliedVersion, run.PromiseVersion)
+	}
 	// A takeover starts nothing, so an interval that has run out already counts from now.
 	if finished.Add(p.Interval).After(p.Now.Time) {
 		run.FinishedAt.Time = finished
@@ -66,7 +68,8 @@ func (p *pass) adoptJob() bool {
 	}
 	job := p.Jobs[len(p.Jobs)-1]
 	position := slices.Index(p.Pipelines, job.Pipeline)
-	if position < 0 || job.Action != p.Inputs.Action || job.Action == v1alpha1.ActionConfigure && job.Hash != Hash(p.Inputs) {
+	if position < 0 || job.Inherited || job.Action != p.Inputs.Action ||
+		job.Action == v1alpha1.ActionConfigure && job.Hash != Hash(p.Inputs) {
 		return false
 	}
 	p.begin()

@@ -27,6 +27,8 @@ func TestTakeover(t *testing.T) {
 		"with no list of phases":    {func(w *world) { w.finish().Status.Progress.Pipelines = nil }, nil},
 		"with Jobs of other hashes": {func(w *world) { w.finish().Inputs.PromiseDigest = "reckoned otherwise" }, nil},
 		"failed":                    {func(w *world) { w.pass(); w.end(JobFailed) }, nil},
+		"in a failed upgrade":       {func(w *world) { w.pass(); w.end(JobFailed); w.AppliedVersion = "v0" }, nil},
+		"with a namesake's Job":     {func(w *world) { w.finish().Status, w.Jobs[1].Inherited = Status{}, true }, []string{"a", "b"}},
 		"edited meanwhile":          {func(w *world) { w.finish().edit() }, []string{"a", "b"}},
 		"behind its binding":        {func(w *world) { w.finish().AppliedVersion = "v0" }, []string{"a", "b"}},
 		"in its first pipeline":     {(*world).pass, []string{"b"}},

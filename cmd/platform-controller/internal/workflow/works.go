@@ -72,6 +72,20 @@ func ListWorks(works []v1alpha1.Work) string {
 	return strings.Join(items, ", ")
 }
 
+// lostWork returns the name of a pipeline whose Work someone has deleted, if there is one.
+func (p *pass) lostWork() string {
+	// A Job that leaves no receipt, as on a simulated node, has made no Work either.
+	if progress := &p.next.Progress; p.next.Phase() == v1alpha1.PhaseSucceeded && (progress.Receipt != nil || progress.Run.Adopted) {
+		for _, entry := range progress.Pipelines {
+			made := func(work v1alpha1.Work) bool { return work.Labels[v1alpha1.LabelPipelineName] == entry.Name }
+			if !slices.ContainsFunc(p.Works, made) {
+				return entry.Name
+			}
+		}
+	}
+	return ""
+}
+
 // staleWorks returns the Works of pipelines that have been removed, renamed, or moved to another namespace. It waits
 // until the new ones have been scheduled, so that files which they share pass from one to the other.
 func (p *pass) staleWorks() (stale []*v1alpha1.Work) {

@@ -18,14 +18,15 @@ func TestTheWorstWorkCounts(t *testing.T) {
 		works             []v1alpha1.Work
 		summary, together string
 	}{
-		{nil, "True WorksSucceeded", "True Reconciled: Reconciled"},
+		{nil, `Unknown WorksPending: .*"a" has been deleted`, "Unknown WorksPending: Pending"},
 		{[]v1alpha1.Work{ready}, "True WorksSucceeded", "True Reconciled: Reconciled"},
 		{[]v1alpha1.Work{rewritten}, "Unknown WorksPending: .* team/a$", "Unknown WorksPending: Pending"},
 		{[]v1alpha1.Work{ready, misplaced}, "False WorksMisplaced: .* team/c$", "False WorksFailing: Failing"},
 		{[]v1alpha1.Work{pending, misplaced}, "Unknown WorksPending: .* team/b$", "Unknown WorksPending: Pending"},
 		{[]v1alpha1.Work{pending, failing, misplaced}, "False WorksFailing: .* team/d$", "False WorksFailing: Failing"},
 	} {
-		g, w := NewWithT(t), settled("a", "b", "c", "d")
+		g, w := NewWithT(t), settled("a")
+		w.Pipelines = []string{"a", "b", "c", "d"}
 		w.Works = c.works
 		w.pass()
 		g.Expect(w.condition(v1alpha1.ConditionWorksSucceeded)).To(MatchRegexp("^" + c.summary))
