@@ -80,7 +80,7 @@ func (s subject) unlabel(key string) {
 
 func (s subject) losesLabel(key string) {
 	GinkgoHelper()
-	s.ComesToHave(`metadata: {labels: {` + key + `: null}}`)
+	Eventually(s.Text).WithArguments("metadata", "labels", key).Should(BeEmpty(), "%s should lose the label %s", s, key)
 }
 
 // its lists the objects of a kind that carry the subject's labels: a request's in its namespace, a Promise's in any.
@@ -91,6 +91,12 @@ func (s subject) its(kind Kind, options ...client.ListOption) []Object {
 	}
 	labelled := client.MatchingLabels{"kratix.io/promise-name": s.promise, "kratix.io/resource-name": s.Name}
 	return kind.All(append([]client.ListOption{client.InNamespace(s.Namespace), labelled}, options...)...)
+}
+
+// strayLabels is the metadata of an object in another tenant's namespace that claims to be the request's.
+func (s subject) strayLabels() string {
+	return fmt.Sprintf(`metadata: {labels: {kratix.io/promise-name: %s, kratix.io/resource-name: %s,
+		kratix.io/resource-namespace: %s}}`, s.promise, s.Name, s.Namespace)
 }
 
 // the waits until the subject has just one object of a kind, and returns it.

@@ -1,6 +1,8 @@
 package integration_test
 
 import (
+	"slices"
+
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -107,7 +109,8 @@ var _ = Describe("Deleting a Promise", func() {
 				Eventually(kind.All).WithArguments(client.InNamespace(before), client.HasLabels{"kratix.io/promise-name"}).Should(BeEmpty())
 			}
 			db.reconciles()
-			Expect(worker.files()).To(And(HaveKey(HavePrefix("resources/"+after)), Not(HaveKey(HavePrefix("resources/"+before)))))
+			Expect(p.the(works).Namespace).To(Equal(after))
+			Expect(slices.DeleteFunc(worker.contents(), func(content string) bool { return content != "moved\n" })).To(HaveLen(1))
 		})
 	})
 })

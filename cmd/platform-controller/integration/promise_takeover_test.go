@@ -28,7 +28,8 @@ func (p promise) leftByPredecessor(worker destination) {
 	then := strconv.Quote(time.Now().Add(-time.Hour).UTC().Format(time.RFC3339))
 	since := `status: "True", lastTransitionTime: ` + then
 	p.CreateUnchecked(p.base(), atVersion("v1"), withDependency, workflow("promise.configure", pipeline("setup", "true")),
-		workflow("resource.configure", pipeline("instance", render)), `metadata: {finalizers: [
+		workflow("resource.configure", pipeline("instance", render)), workflow("resource.delete", pipeline("drain", "true")),
+		`metadata: {finalizers: [
 			kratix.io/resource-request-cleanup, kratix.io/dynamic-controller-dependant-resources-cleanup, kratix.io/api-crd-cleanup,
 			kratix.io/dependencies-cleanup, kratix.io/workflows-cleanup, kratix.io/revision-cleanup]}`)
 	removeAfterSpec(p.Object)
@@ -92,6 +93,19 @@ var _ = Describe("Taking over a Promise and its requests", func() {
 		p.Remove()
 		p.leavesNothing()
 		p.hasRun()
+		worker.holds(files{})
+	})
+
+	It("finishes a deletion that has begun, although the old CRD cannot hold the progress of a workflow", func() {
+		worker, p := createDestination(), aPromise("$NS")
+
+		WhileControllerIsDown(func() {
+			p.leftByPredecessor(worker)
+			p.Remove()
+		})
+
+		p.leavesNothing()
+		p.request("db").hasRun("drain")
 		worker.holds(files{})
 	})
 })

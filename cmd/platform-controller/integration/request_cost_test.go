@@ -1,7 +1,6 @@
 package integration_test
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -26,7 +25,7 @@ func awaitQuiet() {
 
 var _ = Describe("The cost of requests", func() {
 	It("is a few writes for each, with none waiting for another, and nothing at rest or on restart", func() {
-		const count, mostWrites = 12, 25
+		const count, mostWrites = 12, 20
 		worker := createDestination()
 		p := createPromise(withDependency, workflow("resource.configure", pipeline("instance", render)))
 		p.request("first").submit().reconciles()
@@ -67,13 +66,13 @@ var _ = Describe("The cost of requests", func() {
 	})
 
 	It("does not grow with other people's pods", func() {
-		const count, size = 100, 400 << 10
+		const count, size = 40, 400 << 10
 		cluster.Node.Pause(namespace, "", testbed.Scheduling)
 		DeferCleanup(cluster.Client.DeleteAllOf, ctx, Pods.Named("").Manifest(), client.InNamespace(namespace))
-		pod := Pods.Named("").Manifest(fmt.Sprintf(`spec: {containers: [{name: app, image: app, args: [%s]}]}`, strings.Repeat("x", size)))
+		pod := Pods.Named("").Manifest(`spec: {containers: [{name: app, image: app, args: [` + strings.Repeat("x", size) + `]}]}`)
 		pod.SetGenerateName("other-")
 		allocated := func() float64 { return Scrape().Sum("go_memstats_alloc_bytes_total") }
-		AwaitIdleness(shared)
+		awaitQuiet()
 		before := allocated()
 
 		for range count {

@@ -46,6 +46,18 @@ var _ = Describe("Deleting a request", func() {
 			}
 			Eventually(db.its).WithArguments(Pods).Should(BeEmpty())
 		}, func() {
+			By("not a Job or a Work of another namespace that has its labels")
+			db, elsewhere := p.request("twin"), Must(cluster.Namespace(ctx))
+			Jobs.Named("stray").In(elsewhere).Create(db.strayLabels(), `metadata: {labels: {
+				app.kubernetes.io/managed-by: Kratix, kratix.io/hash: a,
+				kratix.io/workflow-type: resource, kratix.io/workflow-action: configure, kratix.io/pipeline-name: instance}}`,
+				`spec: {managedBy: example.com/nobody, template: {spec: {restartPolicy: Never, containers: [{name: app, image: app}]}}}`)
+			works.Named("stray").In(elsewhere).Create(db.strayLabels(), withFiles(files{"../bad": ""}),
+				`metadata: {finalizers: [example.com/never], labels: {kratix.io/work-type: resource, kratix.io/pipeline-name: instance}}`)
+			DeferCleanup(works.Named("stray").In(elsewhere).Edit, `metadata: {finalizers: null}`)
+			db.submit().reconciles().Remove()
+			db.Goes()
+		}, func() {
 			By("a failure, until the manual label")
 			db := deleted("broken")
 			db.Reaches(deleteCompleted, isFalse, "DeleteWorkflowFailed", "drain", "still in use")

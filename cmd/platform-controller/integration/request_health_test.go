@@ -40,7 +40,7 @@ var _ = Describe("Health records", func() {
 
 		sick.Remove()
 		sick.Goes()
-		Eventually(db.JSON).WithArguments("status", "healthStatus").ShouldNot(Or(Mention("sick"), Mention("early"), Mention("unhealthy")))
+		Eventually(db.JSON).WithArguments("status", "healthStatus").ShouldNot(MatchRegexp("sick|early|unhealthy"))
 
 		By("letting a record go whose Promise has gone, with the finalizer that it may have")
 		early.Edit(`metadata: {finalizers: [kratix.io/health-record-cleanup]}`)

@@ -86,6 +86,8 @@ var _ = Describe("Versions of a Promise", func() {
 		})
 
 		By("deleting a revision, and so the requests that are pinned to it")
+		bindings.Named("stray").In(Must(cluster.Namespace(ctx))).Create(floating.strayLabels(),
+			`spec: {version: v1, promiseRef: {name: $NS}, resourceRef: {name: floating, namespace: $NS}}`)
 		old.hasRun("v1")
 		p.revision("v1").Remove()
 		old.Goes()

@@ -72,7 +72,7 @@ var _ = Describe("A pipeline's rights", func() {
 		db.comesToRun("run", "run")
 		Expect(listed()).To(HaveEach(BeFalse()))
 		for object := range own {
-			object.IsAbsent()
+			object.Goes()
 		}
 
 		By("outliving a request")

@@ -75,9 +75,9 @@ var _ = Describe("A request's pipelines", func() {
 		job := db.the(Jobs)
 		Expect(job.Name).To(MatchRegexp("^kratix-" + p.Name + "-db-instance-[0-9a-f]{5}$"))
 		Expect(job.Text("metadata", "labels", "kratix.io/hash")).To(MatchRegexp("^[0-9a-f]{32}$"))
-		const labels = `labels: {team: data, kratix.io/promise-name: $NS, kratix.io/resource-name: db, kratix.io/resource-namespace: null,
+		const labels = `labels: {team: data, kratix.io/promise-name: $NS, kratix.io/resource-name: db,
 			kratix.io/workflow-type: resource, kratix.io/workflow-action: configure, kratix.io/pipeline-name: instance,
-			app.kubernetes.io/managed-by: Kratix}`
+			kratix.io/resource-namespace: null, app.kubernetes.io/managed-by: Kratix}`
 		const defaults = `resources: {requests: {cpu: 100m, memory: 128Mi, ephemeral-storage: 128Mi},
 			limits: {cpu: 200m, memory: 256Mi, ephemeral-storage: 256Mi}}`
 		const confined = defaults + `, securityContext: {runAsNonRoot: true, privileged: false, allowPrivilegeEscalation: false,
@@ -134,7 +134,8 @@ var _ = Describe("A request's pipelines", func() {
 		db.Reaches("WorksSucceeded", isFalse, "WorksFailing", work.Name)
 		db.Reaches("Reconciled", isFalse, "WorksFailing", "Failing")
 		Consistently(db.Conditions).Should(Equal(db.Conditions()))
-		Expect(past()).NotTo(ContainElement(And(HaveField("Type", BeElementOf("Reconciled", "WorksSucceeded")), HaveField("Status", isTrue))))
+		Expect(past()).NotTo(ContainElement(And(
+			HaveField("Type", BeElementOf("Reconciled", "WorksSucceeded")), HaveField("Status", isTrue))))
 
 		Expect(store.server.Up()).To(Succeed())
 		store.Edit(`spec: {gitAuthor: {name: retry}}`)

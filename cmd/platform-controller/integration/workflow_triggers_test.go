@@ -9,6 +9,7 @@ import (
 	. "github.com/onsi/gomega"
 
 	. "github.com/quintet-io/quintet/internal/fixture"
+	"github.com/quintet-io/quintet/internal/testbed"
 )
 
 var _ = Describe("A request's configure workflow", func() {
@@ -34,6 +35,23 @@ var _ = Describe("A request's configure workflow", func() {
 			db.the(Jobs).Remove()
 			Consistently(db.its).WithArguments(Jobs).Should(BeEmpty())
 			db.reconciles().hasRun("instance")
+
+			By("nor when its Work is deleted, which it reports")
+			db.the(works).Remove()
+			db.Reaches("WorksSucceeded", isUnknown, "WorksPending", "has been deleted", manualLabel)
+			db.staysAt("instance")
+		}, func() {
+			By("when a running Job is deleted, once its pod has ended")
+			db, letGo := busy("interrupted")
+			pod := db.the(Pods)
+			endPod := cluster.Node.Pause(namespace, pod.Name, testbed.Deleting)
+			db.the(Jobs).Remove()
+			Eventually(pod.Text).WithArguments("metadata", "deletionTimestamp").ShouldNot(BeEmpty())
+			Consistently(db.its).WithArguments(Jobs).Should(BeEmpty())
+			endPod()
+			db.comesToRun("instance", "instance")
+			letGo()
+			db.reconciles()
 		}, func() {
 			By("once for changes while a Job runs, which is left to finish")
 			db, letGo := busy("changed")

@@ -199,3 +199,14 @@ status:
   conditions:
   - {type: ScheduleSucceeded, reason: ScheduledToDestination, message: Scheduled, $TRUE}
   - {type: Ready, reason: ScheduledToDestination, message: Pending, status: "False", lastTransitionTime: $THEN}
+---
+apiVersion: platform.kratix.io/v1alpha1
+kind: Work
+metadata:
+  name: $NS-setup-00004
+  namespace: kratix-platform-system
+  finalizers: [kratix.io/work-cleanup]
+  labels: {kratix.io/promise-name: $NS, kratix.io/pipeline-name: setup, kratix.io/work-type: promise}
+spec: {promiseName: $NS, lastExecutionTimestamp: $THEN}
+status:
+  conditions: [{type: Ready, reason: AllWorkplacementsScheduled, message: Ready, $TRUE}]
