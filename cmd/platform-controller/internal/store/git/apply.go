@@ -31,13 +31,25 @@ func (b *backend) Apply(ctx context.Context, updates []store.Update) []store.Out
 	if len(updates) == 0 {
 		return nil
 	}
-	outcomes := (&batch{backend: b}).deliver(ctx, updates)
-	for i, update := range updates {
-		// If the earlier push did land, this one found nothing left to do.
-		if outcomes[i].Err == nil && b.unanswered[update.Name] {
-			outcomes[i].Changed = true
-			delete(b.unanswered, update.Name)
+	// Those that were refused go last, in turn, so that they cannot use up every batch's refusals ahead of the others.
+	order := make([]int, len(updates))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(i, j int) int { return b.blamed[updates[i].Name].Compare(b.blamed[updates[j].Name]) })
+	queue := make([]store.Update, len(updates))
+	for place, i := range order {
+		queue[place] = updates[i]
+	}
+	outcomes := make([]store.Outcome, len(updates))
+	for place, outcome := range (&batch{backend: b}).deliver(ctx, queue) {
+		if name := queue[place].Name; outcome.Err == nil {
+			// If an unanswered push did land, this one found nothing left to do.
+			outcome.Changed = outcome.Changed || b.unanswered[name]
+			delete(b.unanswered, name)
+			delete(b.blamed, name)
 		}
+		outcomes[order[place]] = outcome
 	}
 	return outcomes
 }
@@ -57,6 +69,8 @@ func (b *batch) deliver(ctx context.Context, updates []store.Update) []store.Out
 		b.outage = err
 	} else if half := len(updates) / 2; half > 0 {
 		return append(b.deliver(ctx, updates[:half]), b.deliver(ctx, updates[half:])...)
+	} else {
+		b.blamed[updates[0].Name] = time.Now()
 	}
 	return slices.Repeat([]store.Outcome{{Err: err}}, len(updates))
 }

@@ -166,6 +166,15 @@ var _ = Describe("A Git store's commits", func() {
 			Expect(b.files()).To(HaveLen(19))
 		})
 
+		It("reach the others in the next batch, if too many are to blame for one", func() {
+			refuseIf(`git ls-tree --name-only "$3" | grep -q '^file-[0-9]$'`)
+			apply(backend, updates...)
+			outcomes := apply(backend, updates...)
+			Expect(outcomes[:10]).To(HaveEach(failed("hook declined")))
+			Expect(outcomes[10:]).To(HaveEach(HaveField("Err", Succeed())))
+			Expect(b.files()).To(HaveLen(10))
+		})
+
 		It("are not tried for each update if all are refused", func() {
 			refuseIf("true")
 			Expect(apply(backend, updates...)).To(HaveEach(failed("hook declined")))

@@ -30,6 +30,8 @@ type backend struct {
 	seen time.Time
 	// unanswered names the updates of pushes that may or may not have landed.
 	unanswered map[string]bool
+	// blamed says when the server last refused an update on its own.
+	blamed map[string]time.Time
 }
 
 // tip is a branch's newest commit. The zero value is a branch that does not exist.
@@ -45,6 +47,7 @@ func New(spec v1alpha1.GitStateStoreSpec, secret map[string][]byte, s settings.S
 		author:     v1alpha1.GitAuthor{Name: cmp.Or(strings.TrimSpace(spec.GitAuthor.Name), "kratix"), Email: spec.GitAuthor.Email},
 		settings:   s,
 		unanswered: map[string]bool{},
+		blamed:     map[string]time.Time{},
 	}
 	if b.branch.Validate() != nil {
 		return nil, fmt.Errorf("spec.branch %.64q is not a name that Git allows", spec.Branch)
