@@ -65,7 +65,8 @@ func delivered(work Object) Object {
 // neverLost expects a file in every commit since the one that added it.
 func (d destination) neverLost(name string) {
 	GinkgoHelper()
-	changes := strings.Fields(Must(d.store.repository.Git("", "log", "--format=", "--name-status", "main", "--", d.Name+"/"+Expand(name))))
+	log := Must(d.store.repository.Git("", "log", "--format=", "--name-status", "main", "--", d.Name+"/"+Expand(name)))
+	changes := strings.Fields(log)
 	Expect(changes).To(ContainElement("A"))
 	Expect(slices.Contains(changes, "D")).To(BeFalse(), "a commit has removed %s", name)
 }

@@ -64,7 +64,8 @@ var _ = Describe("The layouts", func() {
 		third.Remove()
 		third.Goes()
 		target.holds(files{
-			"app.yaml": "first", indexPath("first"): indexListing("app.yaml"), "own.yaml": "own", indexPath("second"): indexListing("own.yaml"),
+			"app.yaml": "first", indexPath("first"): indexListing("app.yaml"),
+			"own.yaml": "own", indexPath("second"): indexListing("own.yaml"),
 		})
 
 		first.Remove()
@@ -135,7 +136,9 @@ var _ = Describe("The layouts", func() {
 		delivered(lost)
 		delivered(forged)
 		Expect(target.store.repository.Commit("main", servers.Edit{
-			Write:  expandPaths(files{"outside.yaml": "keep", "$NS/" + indexPath("forged"): indexListing("forged.yaml", "../outside.yaml")}),
+			Write: expandPaths(files{
+				"outside.yaml": "keep", "$NS/" + indexPath("forged"): indexListing("forged.yaml", "../outside.yaml"),
+			}),
 			Remove: []string{Expand("$NS/" + indexPath("lost"))},
 		})).To(Succeed())
 

@@ -136,7 +136,8 @@ var _ = Describe("Scheduling", func() {
 
 	It("says why a group cannot be placed, and places the others", func() {
 		target := createDestination()
-		work := createWork("db", nil, withGroups(`{id: abc, directory: short}`, workloadGroup(".", "spec: $NS", files{"db.yaml": "db"})))
+		work := createWork("db", nil,
+			withGroups(`{id: abc, directory: short}`, workloadGroup(".", "spec: $NS", files{"db.yaml": "db"})))
 		work.Reaches("ScheduleSucceeded", isFalse, "FailedToScheduleWorkloads", `"abc"`, "five")
 		target.comesToHold(files{nestedPath("db", "db.yaml"): "db"})
 	})

@@ -98,7 +98,8 @@ func canaryRemoval(change store.Change) writer.Job {
 }
 
 func (r *destinationReconciler) Finalize(ctx context.Context, destination *v1alpha1.Destination) (time.Duration, error) {
-	if destination.Spec.Cleanup == v1alpha1.CleanupAll && controllerutil.ContainsFinalizer(destination, v1alpha1.FinalizerDestination) {
+	held := controllerutil.ContainsFinalizer(destination, v1alpha1.FinalizerDestination)
+	if held && destination.Spec.Cleanup == v1alpha1.CleanupAll {
 		finished, obstacle, err := r.empty(ctx, destination)
 		if err != nil || (!finished && obstacle == nil) {
 			return 0, err

@@ -105,10 +105,12 @@ type planner func(context.Context, store.Files, *v1alpha1.WorkPlacement, layout.
 func (r *placementReconciler) job(placement *v1alpha1.WorkPlacement, site layout.Site, plan planner) writer.Job {
 	job := writer.Job{Update: store.Update{
 		Name: placement.Name,
-		Plan: func(ctx context.Context, files store.Files) (store.Change, error) { return plan(ctx, files, placement, r) },
+		Plan: func(ctx context.Context, files store.Files) (store.Change, error) {
+			return plan(ctx, files, placement, r)
+		},
 	}}
 	if site.Mode == v1alpha1.FilepathAggregated {
-		job.Shared = fmt.Sprint(placement.Spec.TargetDestinationName, site)
+		job.Shared = fmt.Sprint(placement.Spec.TargetDestinationName, site, placement.DeletionTimestamp != nil)
 	}
 	return job
 }

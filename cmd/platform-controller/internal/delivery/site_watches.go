@@ -68,7 +68,9 @@ func (w siteWatcher) watch(watches *builder.Builder) *builder.Builder {
 		Watches(&v1alpha1.BucketStateStore{}, onChange(storeChanged[v1alpha1.BucketStateStore](w, bucketStores.name)))
 }
 
-func (w siteWatcher) destinationChanged(ctx context.Context, before, after *v1alpha1.Destination, initial bool) []types.NamespacedName {
+func (w siteWatcher) destinationChanged(
+	ctx context.Context, before, after *v1alpha1.Destination, initial bool,
+) []types.NamespacedName {
 	if initial || (before != nil && after != nil && revisionOf(before) == revisionOf(after)) {
 		return nil
 	}

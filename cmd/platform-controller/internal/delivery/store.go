@@ -91,7 +91,7 @@ func (r *storeReconciler[O]) open(described storeDescription, secret map[string]
 
 func (r *storeReconciler[O]) missing(secret types.NamespacedName) error {
 	if r.settings.SelectiveCache {
-		return fmt.Errorf("there is no Secret %q with the label app.kubernetes.io/part-of=kratix, which selectiveCache requires", secret)
+		return fmt.Errorf("there is no Secret %q labelled app.kubernetes.io/part-of=kratix, as selectiveCache requires", secret)
 	}
 	return fmt.Errorf("there is no Secret %q; create it, or change spec.secretRef", secret)
 }

@@ -58,10 +58,12 @@ func onChange[T any](
 	}
 }
 
-func (r *workReconciler) placementChanged(ctx context.Context, before, after *v1alpha1.WorkPlacement, _ bool) []types.NamespacedName {
+func (r *workReconciler) placementChanged(
+	ctx context.Context, before, after *v1alpha1.WorkPlacement, _ bool,
+) []types.NamespacedName {
 	var works []types.NamespacedName
 	if work, found := r.workOf(ctx, before); found {
-		if works = append(works, work); after == nil {
+		if works = append(works, work); after == nil || after.Spec.ID != before.Spec.ID {
 			r.spread.Remove(work, before.Spec.ID)
 		}
 	}
@@ -93,7 +95,8 @@ func (r *workReconciler) workOf(ctx context.Context, placement *v1alpha1.WorkPla
 func (r *workReconciler) destinationChanged(
 	ctx context.Context, before, after *v1alpha1.Destination, initial bool,
 ) []types.NamespacedName {
-	if initial || (before != nil && after != nil && before.Generation == after.Generation && maps.Equal(before.Labels, after.Labels)) {
+	edited := before != nil && after != nil
+	if initial || (edited && before.Generation == after.Generation && maps.Equal(before.Labels, after.Labels)) {
 		return nil
 	}
 	var concerned []types.NamespacedName

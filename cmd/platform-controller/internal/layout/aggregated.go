@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 
 	"github.com/quintet-io/quintet/api/platform/v1alpha1"
 	"github.com/quintet-io/quintet/cmd/platform-controller/internal/store"
@@ -20,7 +21,15 @@ func (s Site) aggregate(ctx context.Context, files store.Files, peers Peers) (st
 	if err != nil {
 		return store.Change{}, err
 	}
+	return s.rebuild(ctx, files, members, peers)
+}
+
+func (s Site) rebuild(
+	ctx context.Context, files store.Files, members []*v1alpha1.WorkPlacement, peers Peers,
+) (store.Change, error) {
 	var parts [][]byte
+	var largest *v1alpha1.WorkPlacement
+	largestSize := -1
 	size := -len(separator)
 	for _, member := range members {
 		part, err := s.contribution(ctx, files, member, peers)
@@ -30,10 +39,13 @@ func (s Site) aggregate(ctx context.Context, files store.Files, peers Peers) (st
 		if part == nil {
 			continue
 		}
+		if len(part) > largestSize {
+			largest, largestSize = member, len(part)
+		}
 		if size += len(separator) + len(part); size > workload.MaxUnpackedBytes {
 			return store.Change{}, &ConflictError{fmt.Sprintf(
-				"the file %q would take at least %d bytes, and the limit is %d; move some Works to another Destination",
-				s.Entry, size, workload.MaxUnpackedBytes)}
+				"the file %q would take at least %d bytes, and the limit is %d; shrink or move WorkPlacement %s/%s, which has %d",
+				s.Entry, size, workload.MaxUnpackedBytes, largest.Namespace, largest.Name, largestSize)}
 		}
 		parts = append(parts, part)
 	}
@@ -66,7 +78,7 @@ func (s Site) contribution(ctx context.Context, files store.Files, member *v1alp
 		return part, nil
 	}
 	return nil, &ConflictError{fmt.Sprintf(
-		"the file %q cannot be rebuilt without losing what WorkPlacement %s/%s, whose content is bad, has in it; fix or delete that Work",
+		"the file %q cannot be rebuilt without losing what WorkPlacement %s/%s, whose content is bad, has in it; fix or delete it",
 		s.Entry, member.Namespace, member.Name)}
 }
 
@@ -91,13 +103,18 @@ func (s Site) removeAggregated(
 	if s.Occupant != "" && s.Aggregate == s.Entry {
 		return s.aggregate(ctx, files, peers)
 	}
-	// The file has moved. It stays for as long as it has the only copy of a member's last good content.
 	members, err := peers.Claiming(ctx, placement.Spec.TargetDestinationName, []string{claimMember})
 	if err != nil {
 		return store.Change{}, err
 	}
+	members = slices.DeleteFunc(members, func(member *v1alpha1.WorkPlacement) bool { return !peers.Record(member).isAt(s.Location) })
+	// The Destination has moved. Unlike a placement that follows it, one that is deleted cannot tell that the new file exists.
+	if placement.DeletionTimestamp != nil {
+		return s.rebuild(ctx, files, members, peers)
+	}
+	// The old file stays for as long as it has the only copy of a member's last good content.
 	for _, member := range members {
-		if _, err := unpack(member); err != nil && peers.Record(member).isAt(s.Location) {
+		if _, err := unpack(member); err != nil {
 			return store.Change{}, nil
 		}
 	}

@@ -21,7 +21,9 @@ func TestCleanBase(t *testing.T) {
 
 func TestGitAddress(t *testing.T) {
 	g := NewWithT(t)
-	address := func(url, branch string) string { return GitAddress(v1alpha1.GitStateStoreSpec{URL: url, Branch: branch}) }
+	address := func(url, branch string) string {
+		return GitAddress(v1alpha1.GitStateStoreSpec{URL: url, Branch: branch})
+	}
 	want := address("https://example.com/org/repo.git", "main")
 	for _, url := range []string{
 		"https://Example.com:443/org/repo/", "git@example.com:org/repo.git", "ssh://git@example.com:2222/org/repo.git",

@@ -29,7 +29,8 @@ func (c contents) Read(_ context.Context, name string) ([]byte, error) {
 }
 
 func (c contents) List(_ context.Context, directory string) ([]string, error) {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(c)), func(name string) bool { return !strings.HasPrefix(name, directory+"/") }), nil
+	isOutside := func(name string) bool { return !strings.HasPrefix(name, directory+"/") }
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(c)), isOutside), nil
 }
 
 func (c contents) apply(change store.Change) {
@@ -101,6 +102,7 @@ func (w *world) write(placement *v1alpha1.WorkPlacement) error {
 }
 
 func (w *world) remove(placement *v1alpha1.WorkPlacement) {
+	placement.DeletionTimestamp = &metav1.Time{}
 	w.live = slices.DeleteFunc(w.live, func(other *v1alpha1.WorkPlacement) bool { return other == placement })
 	site, err := w.site.For(placement)
 	w.Expect(err).NotTo(HaveOccurred())

@@ -1,7 +1,10 @@
 package layout
 
 import (
+	"bytes"
 	"context"
+	"errors"
+	"io/fs"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/util/sets"
@@ -15,7 +18,7 @@ import (
 func (s Site) writeFlat(
 	ctx context.Context, files store.Files, placement *v1alpha1.WorkPlacement, peers Peers,
 ) (store.Change, error) {
-	listed, err := s.readIndex(ctx, files, s.Entry)
+	listed, err := s.readIndex(ctx, files, placement)
 	if err != nil {
 		return store.Change{}, err
 	}
@@ -87,9 +90,8 @@ func (s Site) checkFlat(
 func (s Site) holdings(
 	ctx context.Context, files store.Files, placement *v1alpha1.WorkPlacement, peers Peers,
 ) (sets.Set[string], error) {
-	name := indexOf(placement)
-	listed, err := s.readIndex(ctx, files, name)
-	if err == nil && listed == nil && peers.Record(placement).has(name) {
+	listed, err := s.readIndex(ctx, files, placement)
+	if err == nil && listed == nil && peers.Record(placement).has(indexOf(placement)) {
 		listed = sets.New(slices.DeleteFunc(pathsOf(placement), func(name string) bool { return s.permits(name) != nil })...)
 	}
 	return listed, err
@@ -102,9 +104,9 @@ func (s Site) removeFlat(
 	if err != nil || len(namesakes) > 0 {
 		return store.Change{}, err
 	}
-	held, err := s.readIndex(ctx, files, s.Entry)
+	held, err := s.readIndex(ctx, files, placement)
 	if err == nil && held == nil && peers.Record(placement).isAt(s.Location) {
-		held, err = s.holdings(ctx, files, placement, peers)
+		held, err = s.recognize(ctx, files, placement)
 	}
 	if err != nil {
 		return store.Change{}, err
@@ -112,6 +114,25 @@ func (s Site) removeFlat(
 	change, err := s.release(ctx, files, placement, held, peers)
 	change.Remove = append(change.Remove, s.full(s.Entry))
 	return change, err
+}
+
+// recognize stands in for a lost index. It returns the paths that have the placement's content, since a file with other
+// content may be someone else's.
+func (s Site) recognize(ctx context.Context, files store.Files, placement *v1alpha1.WorkPlacement) (sets.Set[string], error) {
+	found := sets.New[string]()
+	contents, _ := unpack(placement) // Bad content was never written.
+	for _, file := range contents {
+		if s.permits(file.Path) != nil {
+			continue
+		}
+		present, err := files.Read(ctx, s.full(file.Path))
+		if err == nil && bytes.Equal(present, file.Content) {
+			found.Insert(file.Path)
+		} else if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return nil, err
+		}
+	}
+	return found, nil
 }
 
 // release removes files, except that one which another placement wants passes to that placement's index.

@@ -37,8 +37,8 @@ func indexOf(placement *v1alpha1.WorkPlacement) string {
 
 // readIndex returns the paths in an index, or nil if it is missing or mangled. Anyone who can push may have written it,
 // so paths that a Work could not have are left out.
-func (s Site) readIndex(ctx context.Context, files store.Files, name string) (sets.Set[string], error) {
-	content, err := files.Read(ctx, s.full(name))
+func (s Site) readIndex(ctx context.Context, files store.Files, placement *v1alpha1.WorkPlacement) (sets.Set[string], error) {
+	content, err := files.Read(ctx, s.full(indexOf(placement)))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	} else if err != nil {
@@ -48,9 +48,9 @@ func (s Site) readIndex(ctx context.Context, files store.Files, name string) (se
 	if yaml.Unmarshal(content, &stored) != nil || stored.Files == nil {
 		return nil, nil
 	}
-	listed := sets.New[string]()
+	listed, own := sets.New[string](), sets.New(pathsOf(placement)...)
 	for _, entry := range stored.Files {
-		name, err := workload.CleanPath(trimBase(s.Path, entry))
+		name, err := workload.CleanPath(trimBase(s.Path, entry, own))
 		if err == nil && s.permits(name) == nil {
 			listed.Insert(name)
 		}
@@ -58,9 +58,10 @@ func (s Site) readIndex(ctx context.Context, files store.Files, name string) (se
 	return listed, nil
 }
 
-// trimBase takes the Destination's path off an entry. Older indexes do not have it.
-func trimBase(base, entry string) string {
-	if rest, isBelow := below(base, strings.TrimPrefix(entry, "/")); isBelow {
+// trimBase takes the Destination's path off an entry. Older indexes do not have it, so an entry that only makes
+// sense as one of the placement's own paths is left whole.
+func trimBase(base, entry string, own sets.Set[string]) string {
+	if rest, isBelow := below(base, strings.TrimPrefix(entry, "/")); isBelow && (own.Has(rest) || !own.Has(entry)) {
 		return rest
 	}
 	return entry

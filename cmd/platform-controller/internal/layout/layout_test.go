@@ -105,19 +105,20 @@ func TestTwoPlacementsCannotShareAnIndex(t *testing.T) {
 
 func TestIndexes(t *testing.T) {
 	const index = "top/team/.kratix/ns-a.yaml"
-	foreign := contents{"top/outside": "", "top/team/kratix-canary-namespace.yaml": "", "top/team/inner/x": "", "top/team/.kratix/b.yaml": ""}
+	foreign := []string{"top/outside", "top/team/kratix-canary-namespace.yaml", "top/team/inner/x", "top/team/.kratix/b.yaml"}
 	for name, stored := range map[string]string{
 		"present format": "files:\n- team/old\n",
 		"older format":   "files: [old]",
 		"as saved":       "\ufeff# edited\r\nfiles:\r\n- /team/old\r\n",
-		"forged":         "files: [old, ../outside, team/../outside, /top/outside, team/kratix-canary-namespace.yaml, inner/x, .kratix/b.yaml]",
+		"forged": "files: [old, ../outside, team/../outside, /top/outside, " +
+			"team/kratix-canary-namespace.yaml, inner/x, .kratix/b.yaml]",
 	} {
 		t.Run(name, func(t *testing.T) {
 			w := newWorld(t, v1alpha1.FilepathNone)
 			w.site.Inner = []Inner{{Path: "inner"}}
 			w.files = contents{index: stored, "top/team/old": ""}
 			want := contents{index: "files:\n- team/new\n", "top/team/new": "new"}
-			for name := range foreign {
+			for _, name := range foreign {
 				w.files[name], want[name] = "", ""
 			}
 			w.Expect(w.write(w.add("a", contents{"new": "new"}))).To(Succeed())
@@ -155,6 +156,32 @@ func TestAggregatedFileKeepsLastGoodContent(t *testing.T) {
 	w.Expect(w.write(a)).To(MatchError(ContainSubstring("without losing what WorkPlacement ns/b")))
 	w.remove(b)
 	w.Expect(w.files).To(Equal(contents{file: "A"}))
+}
+
+func TestALostIndexRemovesOnlyWhatHasThePlacementsContent(t *testing.T) {
+	w := newWorld(t, v1alpha1.FilepathNone)
+	w.files = contents{"top/team/README": "someone else's", "top/team/app": "ours"}
+	w.records["a"] = Record{Inherited: true}
+	w.remove(w.add("a", contents{"README": "ours", "app": "ours"}))
+	w.Expect(w.files).To(Equal(contents{"top/team/README": "someone else's"}))
+}
+
+func TestAnOlderIndexMayListADirectoryNamedAfterTheDestination(t *testing.T) {
+	w := newWorld(t, v1alpha1.FilepathNone)
+	w.files = contents{"top/team/.kratix/ns-a.yaml": "files: [team/x]", "top/team/x": "someone else's"}
+	w.Expect(w.write(w.add("a", contents{"team/x": "ours"}))).To(Succeed())
+	w.Expect(w.files).To(HaveKey("top/team/x"))
+}
+
+func TestDeletingOneMemberLeavesTheOthersInAFileThatHasYetToMove(t *testing.T) {
+	w := newWorld(t, v1alpha1.FilepathAggregated)
+	a, b := w.add("a", contents{"1": "a"}), w.add("b", contents{"1": "b"})
+	w.Expect([]error{w.write(a), w.write(b)}).To(HaveEach(Succeed()))
+	w.site.Occupant = ""
+	w.remove(a)
+	w.Expect(w.files).To(Equal(contents{"top/team/all.yaml": "b"}))
+	w.remove(b)
+	w.Expect(w.files).To(BeEmpty())
 }
 
 func TestAggregatedFileHasALimit(t *testing.T) {

@@ -40,7 +40,9 @@ func (s Site) For(placement *v1alpha1.WorkPlacement) (Site, error) {
 }
 
 // Write returns the change that makes the site hold a placement's files.
-func (s Site) Write(ctx context.Context, files store.Files, placement *v1alpha1.WorkPlacement, peers Peers) (store.Change, error) {
+func (s Site) Write(
+	ctx context.Context, files store.Files, placement *v1alpha1.WorkPlacement, peers Peers,
+) (store.Change, error) {
 	switch s.Mode {
 	case v1alpha1.FilepathAggregated:
 		return s.aggregate(ctx, files, peers)
@@ -53,7 +55,9 @@ func (s Site) Write(ctx context.Context, files store.Files, placement *v1alpha1.
 
 // Remove returns the change that takes a placement's files out of the site. One that a live placement wants there is
 // left to it, so that it is never absent.
-func (s Site) Remove(ctx context.Context, files store.Files, placement *v1alpha1.WorkPlacement, peers Peers) (store.Change, error) {
+func (s Site) Remove(
+	ctx context.Context, files store.Files, placement *v1alpha1.WorkPlacement, peers Peers,
+) (store.Change, error) {
 	switch s.Mode {
 	case v1alpha1.FilepathAggregated:
 		return s.removeAggregated(ctx, files, placement, peers)

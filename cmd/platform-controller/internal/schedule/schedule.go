@@ -54,8 +54,9 @@ func (s Situation) Decide(choose Chooser) Plan {
 	placements := map[string][]*v1alpha1.WorkPlacement{}
 	for i := range s.Placements {
 		placement := &s.Placements[i]
-		placements[placement.Spec.ID] = append(placements[placement.Spec.ID], placement)
-		isItsGroup := func(group v1alpha1.WorkloadGroup) bool { return group.ID == placement.Spec.ID }
+		key := groupKey(placement.Spec.ID)
+		placements[key] = append(placements[key], placement)
+		isItsGroup := func(group v1alpha1.WorkloadGroup) bool { return groupKey(group.ID) == key }
 		if !slices.ContainsFunc(s.Work.Spec.WorkloadGroups, isItsGroup) {
 			plan.Obsolete = append(plan.Obsolete, placement)
 		}
@@ -71,11 +72,19 @@ func (s Situation) Decide(choose Chooser) Plan {
 			group.Err = fmt.Errorf("the id of an earlier group starts with %q too", short)
 		default:
 			taken[short] = true
-			s.place(&group, placements[group.ID], choose)
+			s.place(&group, placements[short], choose)
 		}
 		plan.Groups = append(plan.Groups, group)
 	}
 	return plan
+}
+
+// groupKey is the same for ids that give a placement the same name, so that one is updated in place.
+func groupKey(id string) string {
+	if short, err := layout.ShortID(id); err == nil {
+		return short
+	}
+	return id
 }
 
 func (s Situation) place(group *Group, placements []*v1alpha1.WorkPlacement, choose Chooser) {

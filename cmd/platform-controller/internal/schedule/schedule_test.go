@@ -55,9 +55,9 @@ func TestMerge(t *testing.T) {
 
 func TestBadGroups(t *testing.T) {
 	for groups, want := range map[string]string{
-		`[{id: abc}]`:                   "five",
-		`[{id: ../../x}]`:               "five",
-		`[{id: abcde1}, {id: abcde2}]`:  "earlier group",
+		`[{id: abc}]`:                  "five",
+		`[{id: ../../x}]`:              "five",
+		`[{id: abcde1}, {id: abcde2}]`: "earlier group",
 		`[{id: abcde, destinationSelectors: [{matchExpressions: [{key: zone, operator: Near}]}]}]`: `"Near" is not a valid`,
 	} {
 		work := &v1alpha1.Work{Spec: v1alpha1.WorkSpec{WorkloadGroups: decode[[]v1alpha1.WorkloadGroup](t, groups)}}
@@ -66,6 +66,15 @@ func TestBadGroups(t *testing.T) {
 		NewWithT(t).Expect(last.Err).To(MatchError(ContainSubstring(want)), groups)
 		NewWithT(t).Expect(last.Targets).To(BeEmpty())
 	}
+}
+
+func TestAGroupKeepsItsPlacementIfOnlyTheEndOfItsIDChanges(t *testing.T) {
+	plan := Situation{
+		Work:       decode[*v1alpha1.Work](t, `spec: {workloadGroups: [{id: group-2}]}`),
+		Placements: decode[[]v1alpha1.WorkPlacement](t, `[{spec: {id: group-1}}]`),
+	}.Decide(first)
+	NewWithT(t).Expect(plan.Obsolete).To(BeEmpty())
+	NewWithT(t).Expect(plan.Groups[0].Targets).To(ConsistOf(HaveField("Placement.Spec.ID", "group-1")))
 }
 
 func TestAlters(t *testing.T) {

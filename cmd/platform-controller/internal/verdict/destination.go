@@ -25,7 +25,9 @@ type Canaries struct {
 }
 
 // Destination reports on a Destination.
-func Destination(destination *v1alpha1.Destination, canaries Canaries, now metav1.Time) status.Report[v1alpha1.DestinationStatus] {
+func Destination(
+	destination *v1alpha1.Destination, canaries Canaries, now metav1.Time,
+) status.Report[v1alpha1.DestinationStatus] {
 	var report status.Report[v1alpha1.DestinationStatus]
 	before := destination.Status.Conditions
 	conditions := editor(destination, before, now)
@@ -67,7 +69,9 @@ func Destination(destination *v1alpha1.Destination, canaries Canaries, now metav
 }
 
 // DeletedDestination reports on a Destination that is being emptied, and what that waits for.
-func DeletedDestination(destination *v1alpha1.Destination, cause error, now metav1.Time) status.Report[v1alpha1.DestinationStatus] {
+func DeletedDestination(
+	destination *v1alpha1.Destination, cause error, now metav1.Time,
+) status.Report[v1alpha1.DestinationStatus] {
 	conditions := editor(destination, destination.Status.Conditions, now)
 	conditions.Set(v1alpha1.ConditionReady, false, reasonDestinationNotReady,
 		"Deletion is waiting, unless spec.cleanup is set to none: "+cause.Error())

@@ -95,7 +95,8 @@ func Placement(
 	default:
 		conditions.Set(v1alpha1.ConditionReady, true, "WorkloadsWrittenToTargetDestination", wordReady)
 	}
-	report.Status.Conditions, report.Status.Locations, report.Status.Part = conditions.List, delivery.Record.Locations, delivery.Record.Part
+	report.Status.Conditions = conditions.List
+	report.Status.Locations, report.Status.Part = delivery.Record.Locations, delivery.Record.Part
 	if delivery.Version != "" {
 		report.Status.VersionID = delivery.Version
 	}
@@ -124,6 +125,7 @@ func UnremovedPlacement(
 	conditions.Set(v1alpha1.ConditionWriteSucceeded, false, reasonFailedWrite, cause.Error())
 	conditions.Set(v1alpha1.ConditionReady, false, reasonFailedWrite, wordFailing)
 	report.Status.Conditions, report.Status.Locations = conditions.List, record.Locations
-	report.Events = announce(placement.Status.Conditions, conditions.List, v1alpha1.ConditionWriteSucceeded, EventFailedRemoval, true)
+	report.Events = announce(placement.Status.Conditions, conditions.List,
+		v1alpha1.ConditionWriteSucceeded, EventFailedRemoval, true)
 	return report
 }

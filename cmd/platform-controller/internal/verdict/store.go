@@ -68,7 +68,8 @@ func Store(
 	if health.Unverified {
 		conditions.Set(conditionVerified, false, reasonUnverified,
 			"The server's certificate is not verified; set spec.insecure to false, and spec.caBundle if its authority is private")
-		report.Events = append(report.Events, announce(stored.Conditions, conditions.List, conditionVerified, reasonUnverified, true)...)
+		warning := announce(stored.Conditions, conditions.List, conditionVerified, reasonUnverified, true)
+		report.Events = append(report.Events, warning...)
 	} else {
 		conditions.Remove(conditionVerified)
 	}

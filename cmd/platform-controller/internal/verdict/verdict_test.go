@@ -40,6 +40,7 @@ func TestWork(t *testing.T) {
 	outdated.Placement.Generation++
 	failing := schedule.Target{Placement: placementAfter(Delivery{Err: errDenied})}
 	misplaced := schedule.Target{Placement: written.Placement, Misplaced: true}
+	leaving := schedule.Plan{Obsolete: []*v1alpha1.WorkPlacement{written.Placement}}
 
 	for name, c := range map[string]struct {
 		plan    schedule.Plan
@@ -49,7 +50,7 @@ func TestWork(t *testing.T) {
 		"no groups":                  {schedule.Plan{}, reasonScheduled, false},
 		"all written":                {planOf(written, written), reasonScheduled, false},
 		"earlier content is written": {planOf(written, outdated), "WorkplacementsPending", true},
-		"a group has yet to leave":   {schedule.Plan{Obsolete: []*v1alpha1.WorkPlacement{written.Placement}}, "WorkplacementsPending", true},
+		"a group has yet to leave":   {leaving, "WorkplacementsPending", true},
 		"no Destination":             {planOf(), "UnscheduledWorkloads", false},
 		"misplaced":                  {planOf(outdated, misplaced), v1alpha1.ReasonMisplaced, false},
 		"failing is gravest":         {planOf(misplaced, failing), v1alpha1.ReasonPlacementsFailing, false},

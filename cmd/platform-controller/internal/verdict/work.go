@@ -71,7 +71,8 @@ func Work(work *v1alpha1.Work, plan schedule.Plan, changed bool, now metav1.Time
 		conditions.Set(v1alpha1.ConditionScheduleSucceeded, true, reasonScheduled, strings.Join(found.pending, "; "))
 		conditions.Set(v1alpha1.ConditionReady, false, "WorkplacementsPending", wordPending)
 		// A Ready that readers would believe must be withdrawn at once.
-		if ready := cmp.Or(current(work, before, v1alpha1.ConditionReady), taken); ready == nil || ready.Status != metav1.ConditionTrue {
+		ready := cmp.Or(current(work, before, v1alpha1.ConditionReady), taken)
+		if ready == nil || ready.Status != metav1.ConditionTrue {
 			report.Patience = patience
 		}
 	default:
@@ -126,7 +127,8 @@ func (f *findings) addGroup(group schedule.Group) (placed bool) {
 		leaving := target.Placement.DeletionTimestamp != nil
 		f.addPlacement(target.Placement, leaving)
 		if target.Misplaced && !leaving {
-			f.misplaced = append(f.misplaced, fmt.Sprintf("Destination %q is gone or no longer matches %s; delete WorkPlacement %q to move it",
+			f.misplaced = append(f.misplaced, fmt.Sprintf(
+				"Destination %q is gone or no longer matches %s; delete WorkPlacement %q to move it",
 				target.Destination, name, target.Placement.Name))
 		}
 	}
