@@ -5,10 +5,8 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"slices"
-	"time"
 
 	"k8s.io/apiextensions-apiserver/pkg/apihelpers"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
@@ -17,18 +15,9 @@ import (
 
 	"github.com/quintet-io/quintet/api/platform/v1alpha1"
 	"github.com/quintet-io/quintet/cmd/platform-controller/internal/definition"
-	"github.com/quintet-io/quintet/cmd/platform-controller/internal/pipeline"
 	"github.com/quintet-io/quintet/cmd/platform-controller/internal/runner"
 	"github.com/quintet-io/quintet/internal/children"
 )
-
-const (
-	// A new right or kind takes the API server a moment to honour. That is no fault until it has lasted serveGrace.
-	serveRetry = 50 * time.Millisecond
-	serveGrace = 10 * time.Second
-)
-
-var errNotServedYet = errors.New("the kind is not served yet")
 
 type crdType = apiextensionsv1.CustomResourceDefinition
 
@@ -109,25 +98,4 @@ func whyNotEstablished(name string, crd *crdType) string {
 		why += ": " + apihelpers.FindCRDCondition(crd, apiextensionsv1.NamesAccepted).Message
 	}
 	return why
-}
-
-// serve gives the controller the right to a Promise's kind, and watches it.
-func (r *reconciler) serve(ctx context.Context, promise string, crd *crdType) error {
-	// A Promise that is paused, invalid or going is not applied, so its CRD may still be as Kratix made it.
-	if upgraded := definition.Upgrade(crd); upgraded != nil {
-		return fmt.Errorf("add the workflow's status to the CRD: %w", cmp.Or(r.Client.Update(ctx, upgraded), children.ErrStale))
-	}
-	account := client.ObjectKey{Namespace: r.Settings.SystemNamespace, Name: r.Settings.ServiceAccount}
-	if err := r.Access.Ensure(ctx, pipeline.ControllerRights(promise, definition.APIOf(crd), account)); err != nil {
-		return err
-	}
-	err := r.requests.Serve(ctx, promise, crd)
-	if err == nil {
-		r.unservedSince.Delete(promise)
-		return nil
-	}
-	if since, _ := r.unservedSince.LoadOrStore(promise, time.Now()); time.Since(since.(time.Time)) < serveGrace {
-		return errNotServedYet
-	}
-	return errors.New(err.Error()) // Not wrapped: by now a kind that is not found is a fault, and no stale read.
 }

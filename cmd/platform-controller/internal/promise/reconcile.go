@@ -65,7 +65,7 @@ func (r *reconciler) Converge(ctx context.Context, promise *v1alpha1.Promise) (t
 	if report.requirements.unmet != "" {
 		c.Situation.Incomplete = "RequirementsNotFulfilled"
 	}
-	rerun := c.Situation.Fault.Reason == "" && !paused(promise) && rerunsRequests(promise)
+	rerun := c.Situation.Fault.Reason == "" && c.Situation.Hold == "" && !paused(promise) && rerunsRequests(promise)
 	if rerun {
 		report.epoch++
 	}

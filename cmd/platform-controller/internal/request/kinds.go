@@ -90,7 +90,7 @@ func (k *Kind) start(ctx context.Context) error {
 	if err := k.connect(); err != nil {
 		return err
 	}
-	// The right to the kind is only moments old. A watch that is refused would wait for seconds, and say nothing.
+	// The kind may be only moments old. A watch that is refused would wait for seconds, and say nothing.
 	if err := k.live.List(ctx, &list{}, client.Limit(1)); err != nil {
 		return err
 	}

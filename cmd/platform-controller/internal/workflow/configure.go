@@ -24,6 +24,9 @@ func Configure(s Situation) Decision {
 
 func (p *pass) advanceConfigure() {
 	if p.next.Progress.Run == nil && !p.adoptSettled() && !p.adoptJob() {
+		if p.Held = p.Hold != "" && len(p.Pipelines) == 0; p.Held {
+			return // A run without pipelines would have succeeded as soon as it began.
+		}
 		p.begin()
 		p.Restarted = "it is new"
 	}

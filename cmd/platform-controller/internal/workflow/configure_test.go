@@ -193,3 +193,13 @@ func TestOnlyNamespacesThatAnObjectHasUsedCanHoldItsWorks(t *testing.T) {
 	w.finish().Namespace = "team"
 	g.Expect([]bool{w.Owns("team"), w.Owns("jobs"), w.Owns("rival")}).To(Equal([]bool{true, true, false}))
 }
+
+func TestARequestWithoutPipelinesWaitsForItsPromiseToo(t *testing.T) {
+	g, w := NewWithT(t), newWorld()
+	w.Hold = "unavailable"
+	w.pass()
+	g.Expect(w.last.Held).To(BeTrue())
+	g.Expect(w.condition(v1alpha1.ConditionReconciled)).To(HavePrefix("Unknown"))
+	w.Hold = ""
+	g.Expect(w.finish().condition(v1alpha1.ConditionReconciled)).To(HavePrefix("True"))
+}
