@@ -11,12 +11,12 @@ func (p promise) revision(version string) Object {
 	return revisions.Named(p.Name + "-" + md5Of(version)[:5])
 }
 
-// pin creates a request's binding beforehand, under a name of the user's.
-func (s subject) pin(version string) subject {
+// pinToV1 creates a request's binding beforehand, under a name of the user's.
+func (s subject) pinToV1() subject {
 	GinkgoHelper()
 	bindings.Named("pin-" + s.Name).Create(`
 		metadata: {labels: {kratix.io/promise-name: ` + s.promise + `, kratix.io/resource-name: ` + s.Name + `}}
-		spec: {version: ` + version + `, promiseRef: {name: ` + s.promise + `}, resourceRef: {name: ` + s.Name + `, namespace: $NS}}`)
+		spec: {version: v1, promiseRef: {name: ` + s.promise + `}, resourceRef: {name: ` + s.Name + `, namespace: $NS}}`)
 	return s
 }
 
@@ -30,7 +30,7 @@ var _ = Describe("Versions of a Promise", func() {
 		}
 		p := createPromise(version("v1")...)
 		floating, failing := p.request("floating").submit(), p.request("failing").submit(sized("not-v2"))
-		pinned, old := p.request("pinned").pin("v1").submit(), p.request("old").pin("v1").submit()
+		pinned, old := p.request("pinned").pinToV1().submit(), p.request("old").pinToV1().submit()
 		for _, request := range []subject{floating, failing, pinned, old} {
 			request.reconciles()
 		}
@@ -100,7 +100,7 @@ var _ = Describe("Versions of a Promise", func() {
 
 	It("keep their requests when a revision is renamed, or is deleted with the annotation", func() {
 		p := createPromise(atVersion("v1"))
-		db := p.request("db").pin("v1").submit().reconciles()
+		db := p.request("db").pinToV1().submit().reconciles()
 
 		WhileControllerIsDown(func() {
 			revisions.Named("$NS-v1").CreateUnchecked(p.AsOwner(), `spec: `+p.revision("v1").JSON("spec"), `metadata: {
@@ -122,7 +122,7 @@ var _ = Describe("Versions of a Promise", func() {
 	})
 
 	It("run nothing for a request that has two bindings", func() {
-		db := createPromise(atVersion("v1"), workflow("resource.configure", pipeline("instance", "true"))).request("db").pin("v1")
+		db := createPromise(atVersion("v1"), workflow("resource.configure", pipeline("instance", "true"))).request("db").pinToV1()
 		second := bindings.Named("second").Create(`metadata: {labels: {kratix.io/promise-name: $NS, kratix.io/resource-name: db}}`,
 			`spec: `+db.the(bindings).JSON("spec"))
 

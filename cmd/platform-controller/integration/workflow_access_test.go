@@ -10,13 +10,16 @@ import (
 	. "github.com/quintet-io/quintet/internal/fixture"
 )
 
-// accountMay asks the API server about a service account of the spec's namespace. The resource is as in kubectl.
-func accountMay(account, verb, resource, where string) bool {
+// pipelineID names the account and the roles of the pipeline "run".
+const pipelineID = "$NS-resource-configure-run"
+
+// pipelineMay asks the API server about that account. The resource is as in kubectl.
+func pipelineMay(verb, resource, where string) bool {
 	GinkgoHelper()
 	resource, subresource, _ := strings.Cut(Expand(resource), "/")
 	resource, group, _ := strings.Cut(resource, ".")
 	review := &authorizationv1.SubjectAccessReview{Spec: authorizationv1.SubjectAccessReviewSpec{
-		User: Expand("system:serviceaccount:$NS:" + account),
+		User: Expand("system:serviceaccount:$NS:" + pipelineID),
 		ResourceAttributes: &authorizationv1.ResourceAttributes{
 			Verb: verb, Group: group, Resource: resource, Subresource: subresource, Namespace: where,
 		},
@@ -26,8 +29,6 @@ func accountMay(account, verb, resource, where string) bool {
 }
 
 var _ = Describe("A pipeline's rights", func() {
-	const id = "$NS-resource-configure-run"
-
 	It("are the defaults and those that it lists, under fixed names, and are revoked before its next run", func() {
 		granted := Must(cluster.Namespace(ctx))
 		p := createPromise(workflow("resource.configure", pipeline("run", "true", `spec: {rbac: {permissions: [
@@ -38,35 +39,35 @@ var _ = Describe("A pipeline's rights", func() {
 		db.comesToRun("run")
 
 		for _, verb := range []string{"get", "list", "update", "create", "patch"} {
-			Expect(accountMay(id, verb, "caches.$NS.example.com", namespace)).To(BeTrue(), verb)
-			Expect(accountMay(id, verb, "caches.$NS.example.com/status", namespace)).To(BeTrue(), verb)
+			Expect(pipelineMay(verb, "caches.$NS.example.com", namespace)).To(BeTrue(), verb)
+			Expect(pipelineMay(verb, "caches.$NS.example.com/status", namespace)).To(BeTrue(), verb)
 		}
-		Expect(accountMay(id, "deletecollection", "works.platform.kratix.io", namespace)).To(BeTrue())
-		Expect(accountMay(id, "delete", "caches.$NS.example.com", namespace)).To(BeFalse())
-		Expect(accountMay(id, "get", "caches.$NS.example.com", granted)).To(BeFalse())
+		Expect(pipelineMay("deletecollection", "works.platform.kratix.io", namespace)).To(BeTrue())
+		Expect(pipelineMay("delete", "caches.$NS.example.com", namespace)).To(BeFalse())
+		Expect(pipelineMay("get", "caches.$NS.example.com", granted)).To(BeFalse())
 		listed := func() []bool {
 			return []bool{
-				accountMay(id, "get", "secrets", namespace), accountMay(id, "list", "configmaps", granted),
-				accountMay(id, "watch", "deployments.apps", "default"),
+				pipelineMay("get", "secrets", namespace), pipelineMay("list", "configmaps", granted),
+				pipelineMay("watch", "deployments.apps", "default"),
 			}
 		}
 		Expect(listed()).To(HaveEach(BeTrue()))
-		Expect(accountMay(id, "get", "secrets", granted)).To(BeFalse())
-		Expect(accountMay(id, "list", "configmaps", namespace)).To(BeFalse())
+		Expect(pipelineMay("get", "secrets", granted)).To(BeFalse())
+		Expect(pipelineMay("list", "configmaps", namespace)).To(BeFalse())
 
 		const labels = `kratix.io/promise-name: $NS, kratix.io/workflow-type: resource, kratix.io/workflow-action: configure,
 			kratix.io/pipeline-name: run, kratix.io/pipeline-namespace: $NS`
 		own := map[Object]string{
-			Roles.Named(stableName(id)):                                   "null",
-			RoleBindings.Named(stableName(id)):                            "null",
-			ClusterRoles.Named(stableName(id + "-" + granted)):            granted,
-			RoleBindings.Named(stableName(id + "-$NS")).In(granted):       granted,
-			ClusterRoles.Named(stableName(id + "-kratix-all-namespaces")): "kratix_all_namespaces",
+			Roles.Named(stableName(pipelineID)):                                   "null",
+			RoleBindings.Named(stableName(pipelineID)):                            "null",
+			ClusterRoles.Named(stableName(pipelineID + "-" + granted)):            granted,
+			RoleBindings.Named(stableName(pipelineID + "-$NS")).In(granted):       granted,
+			ClusterRoles.Named(stableName(pipelineID + "-kratix-all-namespaces")): "kratix_all_namespaces",
 		}
 		for object, scope := range own {
 			object.Has(`metadata: {labels: {` + labels + `, kratix.io/resource-namespace: ` + scope + `}}`)
 		}
-		ClusterRoleBindings.Named(stableName(id + "-$NS")).Has(`metadata: {labels: {` + labels + `}}`)
+		ClusterRoleBindings.Named(stableName(pipelineID + "-$NS")).Has(`metadata: {labels: {` + labels + `}}`)
 
 		p.Edit(workflow("resource.configure", pipeline("run", "true")))
 		db.comesToRun("run", "run")
@@ -79,7 +80,7 @@ var _ = Describe("A pipeline's rights", func() {
 		db.Remove()
 		db.Goes()
 		for _, kind := range []Kind{ServiceAccounts, Roles, RoleBindings} {
-			kind.Named(id).Has(`metadata: {labels: {kratix.io/promise-name: $NS}}`)
+			kind.Named(pipelineID).Has(`metadata: {labels: {kratix.io/promise-name: $NS}}`)
 		}
 	})
 

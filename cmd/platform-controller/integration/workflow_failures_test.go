@@ -81,8 +81,8 @@ var _ = Describe("A pipeline that goes wrong", func() {
 			db.the(Jobs).Edit(`spec: {suspend: true}`)
 			db.failsWith("instance", "suspend")
 		},
-			refused("huge", "limit", "iB"), refused("linked", "link"), refused("nested", "a/b"),
-			refused("reserved", "status.yaml", "kratix"), refused("undated", "soon"),
+			refused("huge", "limit", "iB"), refused("linked", "link"), refused("nested", "destination-selectors.yaml", "nested"),
+			refused("reserved", "status.yaml", "kratix"), refused("undated", "workflow-control.yaml", "retryAfter"),
 		)
 	})
 

@@ -17,7 +17,6 @@ var _ = Describe("A request's configure workflow", func() {
 		worker := createDestination()
 		p := createPromise(`spec: {workflows: {config: {reconciliationInterval: 1h}}}`,
 			workflow("resource.configure", pipeline("instance", render)))
-		fileOf := func(name string) string { return worker.files()[Expand("resources/$NS/$NS/"+name+"/instance/5058f/size.yaml")] }
 		busy := func(name string) (subject, func()) {
 			GinkgoHelper()
 			request := p.request(name)
@@ -61,7 +60,7 @@ var _ = Describe("A request's configure workflow", func() {
 			db.the(Jobs).Has(`spec: {suspend: false}`)
 			letGo()
 			db.reconciles().staysAt("instance", "instance")
-			Expect(fileOf("changed")).To(Equal("size:large\n"))
+			Expect(worker.files()).To(HaveKeyWithValue(Expand("resources/$NS/$NS/changed/instance/5058f/size.yaml"), "size:large\n"))
 		}, func() {
 			By("for the manual label, which stops a running Job")
 			db, letGo := busy("manual")
