@@ -72,7 +72,7 @@ func (r *destinationReconciler) deliver(errand errand, destination *v1alpha1.Des
 
 func (r *destinationReconciler) begin(ctx context.Context, destination *v1alpha1.Destination) (errand, error) {
 	destination = destination.DeepCopy() // A job outlives the pass, which goes on to change the original.
-	atlas, err := r.view.atlas(ctx)
+	atlas, err := r.atlas(ctx)
 	return errand{
 		courier: &r.courier, atlas: atlas, owner: destination,
 		account: r.ledger.open(destination, layout.Record{Locations: destination.Status.DeepCopy().Locations}),
@@ -114,7 +114,7 @@ func (r *destinationReconciler) Finalize(ctx context.Context, destination *v1alp
 func (r *destinationReconciler) empty(
 	ctx context.Context, destination *v1alpha1.Destination,
 ) (finished bool, obstacle, err error) {
-	placements, err := r.view.placements(ctx, client.MatchingFields{byDestination: destination.Name})
+	placements, err := r.placements(ctx, client.MatchingFields{byDestination: destination.Name})
 	for i := range placements {
 		placement := &placements[i]
 		err = errors.Join(err, deletePlacement(ctx, r.client, placement))
@@ -142,7 +142,7 @@ func (r *destinationReconciler) placementChanged(
 ) []types.NamespacedName {
 	var destination v1alpha1.Destination
 	name := types.NamespacedName{Name: cmp.Or(after, before).Spec.TargetDestinationName}
-	if r.view.cache.Get(ctx, name, &destination, client.UnsafeDisableDeepCopy) != nil || destination.DeletionTimestamp == nil {
+	if r.cache.Get(ctx, name, &destination, client.UnsafeDisableDeepCopy) != nil || destination.DeletionTimestamp == nil {
 		return nil
 	}
 	return []types.NamespacedName{name}

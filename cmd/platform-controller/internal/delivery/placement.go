@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sync"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -27,6 +28,8 @@ type placementReconciler struct {
 	*status.Writer[*v1alpha1.WorkPlacement, v1alpha1.WorkPlacementStatus]
 	courier
 	passes *passes
+	// unpacking keeps the workers from each holding a large group at once.
+	unpacking sync.Mutex
 }
 
 func (r *placementReconciler) Converge(ctx context.Context, placement *v1alpha1.WorkPlacement) (time.Duration, error) {
@@ -56,7 +59,7 @@ func (r *placementReconciler) deliver(
 	account := errand.account
 	if err == nil {
 		if intent := intentOf(placement, site); account.inspected.intent != intent {
-			content, err := site.Inspect(placement)
+			content, err := r.inspect(placement, site)
 			if account.inspected = (inspection{intent, content, err}); err != nil {
 				countWrite(placement, err)
 			}
@@ -76,6 +79,12 @@ func (r *placementReconciler) deliver(
 		delivery.Record = account.read()
 	}
 	return delivery
+}
+
+func (r *placementReconciler) inspect(placement *v1alpha1.WorkPlacement, site layout.Site) (layout.Content, error) {
+	r.unpacking.Lock()
+	defer r.unpacking.Unlock()
+	return site.Inspect(placement)
 }
 
 // begin returns a placement's errand, and its site unless an error says why it has none.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/util/sets"
 
@@ -61,11 +62,23 @@ const (
 	claimIndex     = "index"
 )
 
+// claimDepth bounds the memory that a file's claims take. Files that differ only further down are found as rivals, and
+// told apart by their indexes.
+const claimDepth = 3
+
+func claimOf(kind, name string) string {
+	if names := strings.SplitN(name, "/", claimDepth+1); kind == claimFile && len(names) > claimDepth {
+		return strings.Join(names[:claimDepth], "/")
+	}
+	return name
+}
+
 // Claims returns keys to index a placement by. They cover every layout, since a placement does not say which it has.
 func Claims(placement *v1alpha1.WorkPlacement) []string {
 	claims := sets.New(claimMember, claimIndex+"="+indexOf(placement))
 	add := func(kind string, names ...string) {
 		for _, name := range names {
+			name = claimOf(kind, name)
 			claims.Insert(kind + "=" + name)
 			for parent := range parents(name) {
 				claims.Insert(kind + "/" + parent)
@@ -75,14 +88,17 @@ func Claims(placement *v1alpha1.WorkPlacement) []string {
 	if directory, err := directoryOf(placement); err == nil {
 		add(claimDirectory, directory)
 	}
-	add(claimFile, pathsOf(placement)...)
+	if checkSize(placement.Spec.Workloads) == nil {
+		add(claimFile, pathsOf(placement)...)
+	}
 	return claims.UnsortedList()
 }
 
-// rivals returns the placements at the site that want a path which overlaps one of these.
+// rivals returns the placements at the site that may want a path which overlaps one of these.
 func (s Site) rivals(ctx context.Context, peers Peers, kind string, names ...string) ([]*v1alpha1.WorkPlacement, error) {
 	claims := sets.New[string]()
 	for _, name := range names {
+		name = claimOf(kind, name)
 		claims.Insert(kind+"="+name, kind+"/"+name)
 		for parent := range parents(name) {
 			claims.Insert(kind + "=" + parent)

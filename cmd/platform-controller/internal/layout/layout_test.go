@@ -91,6 +91,13 @@ func TestAFileCannotTakeTheNameOfAnothersDirectory(t *testing.T) {
 	w.Expect(w.write(w.add("b", contents{"conf": ""}))).To(MatchError(ContainSubstring("ns/a")))
 	w.Expect(w.write(w.add("c", contents{"conf/app/x": ""}))).To(MatchError(ContainSubstring("ns/a")))
 	w.Expect(w.write(w.add("d", contents{"conf/other": ""}))).To(Succeed())
+
+	deep := w.add("e", contents{"1/2/3/4/e": ""})
+	w.Expect(Claims(deep)).NotTo(ContainElement(ContainSubstring("3/4")))
+	w.Expect([]error{w.write(deep), w.write(w.add("f", contents{"1/2/3/4/f": ""}))}).To(HaveEach(Succeed()))
+	w.Expect(w.write(w.add("g", contents{"1/2/3/4/e/g": ""}))).To(MatchError(ContainSubstring("ns/e")))
+	w.remove(deep)
+	w.Expect(w.files).To(And(HaveKey("top/team/1/2/3/4/f"), Not(HaveKey("top/team/1/2/3/4/e"))))
 }
 
 func TestTwoPlacementsCannotShareAnIndex(t *testing.T) {
