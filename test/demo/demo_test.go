@@ -30,7 +30,7 @@ var _ = Describe("The demo", func() {
 
 		Eventually(ctx, out).Should(gbytes.Say(`(?s)Pods are simulated.*KUBECONFIG=.*Press Ctrl-C`))
 		Expect(out.Contents()).To(MatchRegexp(`All \d+ examples are ready`))
-		Expect(string(out.Contents())).To(MatchRegexp(`(?s)Git server is real.*/workspace-dependencies.yaml\n.*No pipeline's container ran`))
+		Expect(out.Contents()).To(MatchRegexp(`(?s)Git server is real.*/workspace-dependencies.yaml.*No pipeline's container ran`))
 		kubeconfig := string(regexp.MustCompile(`KUBECONFIG="(.*)"`).FindSubmatch(out.Contents())[1])
 		Expect(kubeconfig).To(BeARegularFile())
 

@@ -108,7 +108,8 @@ func (r *review) lease(given electionConfig) command.LeaseTiming {
 	r.duration(setting+".leaseDuration", given.LeaseDuration, time.Second, &lease.Duration)
 	r.duration(setting+".renewDeadline", given.RenewDeadline, time.Millisecond, &lease.RenewDeadline)
 	r.duration(setting+".retryPeriod", given.RetryPeriod, time.Millisecond, &lease.RetryPeriod)
-	if lease.Duration <= lease.RenewDeadline || float64(lease.RenewDeadline) <= leaderelection.JitterFactor*float64(lease.RetryPeriod) {
+	longestRetry := time.Duration(leaderelection.JitterFactor * float64(lease.RetryPeriod))
+	if lease.Duration <= lease.RenewDeadline || lease.RenewDeadline <= longestRetry {
 		r.ignore(setting, fmt.Sprintf("leaseDuration (%s) must exceed renewDeadline (%s), which must exceed %v times retryPeriod (%s)",
 			lease.Duration, lease.RenewDeadline, leaderelection.JitterFactor, lease.RetryPeriod))
 		return command.DefaultLeaseTiming()

@@ -118,6 +118,6 @@ var _ = Describe("The ConfigMap's document", func() {
 		Entry("if it is not YAML", "logging: [", "line 1"),
 		Entry("if it is not a map", "- selectiveCache", "cannot unmarshal array"),
 		Entry("for a word in place of a number", "numberOfJobsToKeep: many", "NumberOfJobsToKeep"),
-		Entry("for a duration with no unit", "git: {minimumFetchInterval: 5}", `git.minimumFetchInterval is "5", and must be a duration`),
+		Entry("for a missing unit", "git: {minimumFetchInterval: 5}", `git.minimumFetchInterval is "5", and must be a duration`),
 	)
 })

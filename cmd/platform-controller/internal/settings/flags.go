@@ -12,7 +12,7 @@ import (
 
 const (
 	adapterImageFlag      = "pipeline-adapter-image"
-	adapterPullSecretFlag = "pipeline-adapter-pull-secret" //nolint:gosec // The name of a flag.
+	adapterPullSecretFlag = "pipeline-adapter-pull-secret"
 	storeTimeoutFlag      = "store-timeout"
 	storeCheckFlag        = "store-check-interval"
 )
