@@ -3,12 +3,15 @@ package integration_test
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/quintet-io/quintet/api/platform/v1alpha1"
@@ -119,8 +122,20 @@ func (s subject) in(namespace string) subject {
 func (s subject) submit(layers ...string) subject {
 	GinkgoHelper()
 	manifest := s.Manifest(append([]string{`spec: {size: small, password: $SECRET}`}, layers...)...)
+	aPromise(s.promise).ageCRD()
 	Eventually(func() error { return cluster.Client.Create(ctx, manifest) }).Should(Succeed())
 	return s
+}
+
+// ageCRD waits until the CRD is established, and backdates that. The API server holds up each create for two seconds
+// while a CRD is new, which would add a minute to the suite.
+func (p promise) ageCRD() {
+	GinkgoHelper()
+	Eventually(p.crd().Conditions).Should(HoldCondition("Established", isTrue, "InitialNamesAccepted"))
+	i := slices.IndexFunc(p.crd().Conditions(), func(condition metav1.Condition) bool { return condition.Type == "Established" })
+	patch := fmt.Appendf(nil,
+		`[{"op": "replace", "path": "/status/conditions/%d/lastTransitionTime", "value": "2020-01-01T00:00:00Z"}]`, i)
+	Expect(cluster.Client.Status().Patch(ctx, p.crd().Manifest(), client.RawPatch(types.JSONPatchType, patch))).To(Succeed())
 }
 
 // reconciles waits until the workflow has succeeded for the latest spec, and its files are written.
