@@ -15,6 +15,8 @@ var (
 kind: Namespace
 metadata:
   name: kratix-worker-system
+spec: {}
+status: {}
 `)
 	canaryConfigMap = []byte(`apiVersion: v1
 kind: ConfigMap
