@@ -56,6 +56,15 @@ linters:
               desc: a program in users' pods must stay small
             - pkg: k8s.io
               desc: a program in users' pods must stay small
+        agent:
+          files: ["**/cluster-controller/agent/**", "**/internal/agent/**", "**/internal/batch/**"]
+          deny:
+            - pkg: sigs.k8s.io
+              desc: a program in users' pods must stay small
+            - pkg: k8s.io
+              desc: a program in users' pods must stay small
+            - pkg: github.com/quintet-io/quintet/api
+              desc: it links Kubernetes, and a program in users' pods must stay small
         adapter:
           files: ["**/adapter/**", "**/internal/workload/**", "**/internal/naming/**", "!$test"]
           deny:

@@ -1,8 +1,9 @@
 # A domain is api/NAME, cmd/NAME-controller, deploy/NAME-controller and examples/NAME.
-DOMAINS := session clowder platform
+DOMAINS := session clowder platform cluster
 
 # A domain's page in docs/reference has its name, unless it has another here.
 reference.session := sessions
+reference.cluster := clusters
 
 # The real servers that a domain's suite starts. Each is a pin of tools/fetch, and the label of the specs that need it.
 servers.clowder := minio
@@ -12,9 +13,10 @@ servers.platform := minio openssh
 WITH_SERVERS := /(integration|store/git|store/bucket)$$
 
 # Each program, and its package. In its image it is /NAME, unless it has an entrypoint here.
-PROGRAMS := $(DOMAINS:%=%-controller) session-sidecars pipeline-adapter
+PROGRAMS := $(DOMAINS:%=%-controller) session-sidecars pipeline-adapter cluster-agent
 package.session-sidecars := ./cmd/session-controller/sidecars
 package.pipeline-adapter := ./cmd/platform-controller/adapter
+package.cluster-agent := ./cmd/cluster-controller/agent
 entrypoint.session-sidecars := /sidecars
 package = $(or $(package.$(1)),./cmd/$(1))
 entrypoint = $(or $(entrypoint.$(1)),/$(1))

@@ -8,6 +8,9 @@ import (
 	"github.com/quintet-io/quintet/internal/version"
 )
 
+// Volcano is the gang scheduler that has a PodGroup kind of its own.
+const Volcano = "volcano"
+
 // Settings are fixed once the controller has started.
 type Settings struct {
 	AgentImage   string
@@ -31,8 +34,8 @@ type System struct {
 // Defaults returns the settings of a controller that was given none.
 func Defaults() Settings {
 	return Settings{
-		AgentImage:   "localhost/quintet/cluster-agent:" + version.Version,
-		ToolkitImage: "localhost/quintet/slurm-toolkit:" + version.Version,
+		AgentImage:   version.Image("cluster-agent"),
+		ToolkitImage: version.Image("slurm-toolkit"),
 		Systems:      map[string]System{v1alpha1.TypeSlurm: {HeadTries: 100}, v1alpha1.TypePBS: {HeadTries: 100}},
 	}
 }

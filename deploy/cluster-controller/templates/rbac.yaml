@@ -1,0 +1,1 @@
+{{- include "quintet.rbac" (dict "root" . "scope" (.Values.clusterScoped | ternary "ClusterRole" "Role")) }}

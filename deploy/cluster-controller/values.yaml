@@ -1,0 +1,71 @@
+# One replica leads. Any others keep warm caches and stand by.
+replicas: 1
+
+image:
+  repository: localhost/quintet/cluster-controller
+  # Empty means the chart's appVersion.
+  tag: ""
+  # If set, pins the image: sha256:...
+  digest: ""
+  pullPolicy: IfNotPresent
+
+# For the controller's pod, as in a pod's spec: [{name: registry}]
+imagePullSecrets: []
+
+# The controller's flags, by name and without the dashes: {workers: 16, log-level: debug}
+flags: {}
+
+# The controller's environment, as in a container's spec.
+env: []
+
+metrics:
+  port: 8080
+  # Serve HTTPS, and only to callers who may get the URL /metrics.
+  secure: false
+
+resources:
+  requests:
+    cpu: 100m
+    memory: 128Mi
+  limits:
+    memory: 512Mi
+
+serviceAccount:
+  annotations: {}
+
+# These are copied to the controller's pod.
+podLabels: {}
+podAnnotations: {}
+priorityClassName: ""
+nodeSelector: {}
+tolerations: []
+affinity: {}
+topologySpreadConstraints: []
+
+# The values above are those of every Quintet chart. The rest are this one's own.
+
+# true watches all namespaces, under a ClusterRole. false watches the release's namespace, under a Role.
+clusterScoped: true
+
+# The agent that starts the daemons in clusters' pods.
+agentImage:
+  repository: localhost/quintet/cluster-agent
+  # Empty means the chart's appVersion.
+  tag: ""
+  digest: ""
+
+# The agent with a Slurm, for pods whose image has none.
+toolkitImage:
+  repository: localhost/quintet/slurm-toolkit
+  # Empty means the chart's appVersion.
+  tag: ""
+  digest: ""
+
+# The whole name of an image with /opt/pbs and /opt/postgres, for pods whose image has no PBS.
+pbsInitImage: ""
+
+# volcano, or the name of a scheduler with the coscheduling plugin. Empty means no gang scheduling.
+gangScheduler: ""
+
+# A Go template of a YAML list, whose first container is added to the init containers of every worker.
+initContainerTemplate: ""
