@@ -1,0 +1,110 @@
+package agent
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"log/slog"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"sync"
+	"syscall"
+	"time"
+)
+
+const (
+	// stopTimeout is how long a daemon has to save its state.
+	stopTimeout   = 20 * time.Second
+	watchInterval = 250 * time.Millisecond
+	// lastWordsLimit is how many bytes of a daemon's output go in the termination message.
+	lastWordsLimit = 1024
+)
+
+// Daemons are the programs that a node needs. When one ends, the others are stopped, last first, and so is the container.
+type Daemons struct {
+	end     context.CancelCauseFunc
+	mutex   sync.Mutex
+	running []daemon
+}
+
+type daemon struct {
+	process *os.Process
+	ended   <-chan struct{}
+}
+
+// Start runs a daemon that stays in the foreground. Its output goes to the container's log.
+func (d *Daemons) Start(command ...string) error {
+	name, output := filepath.Base(command[0]), &lastWords{}
+	cmd := exec.Command(command[0], command[1:]...) //nolint:noctx // stop ends the daemons, in order.
+	cmd.Stdout = io.MultiWriter(output, os.Stderr)
+	cmd.Stderr, cmd.WaitDelay = cmd.Stdout, outputGrace
+	if err := cmd.Start(); err != nil {
+		return fmt.Errorf("starting %s: %w", name, err)
+	}
+	d.add(name, cmd.Process, func() error {
+		_ = cmd.Wait() // Any end is a failure, and the state says which.
+		status, _ := cmd.ProcessState.Sys().(syscall.WaitStatus)
+		cause := fmt.Errorf("%s ended (%s)", name, cmd.ProcessState)
+		return &endedError{withOutput(cause, string(output.text)), max(exitStatus(status), 1)}
+	})
+	return nil
+}
+
+// Adopt treats as a daemon a process that has put itself in the background.
+func (d *Daemons) Adopt(name string, pid int) error {
+	process, err := os.FindProcess(pid)
+	if err != nil {
+		return fmt.Errorf("finding %s: %w", name, err)
+	}
+	d.add(name, process, func() error {
+		for tick := time.Tick(watchInterval); process.Signal(syscall.Signal(0)) == nil; {
+			<-tick
+		}
+		return fmt.Errorf("%s ended", name)
+	})
+	return nil
+}
+
+func (d *Daemons) add(name string, process *os.Process, wait func() error) {
+	slog.Info("Started", "daemon", name, "pid", process.Pid)
+	ended := make(chan struct{})
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	d.running = append(d.running, daemon{process, ended})
+	go func() {
+		defer close(ended)
+		d.end(wait())
+	}()
+}
+
+func (d *Daemons) stop() {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	for _, daemon := range slices.Backward(d.running) {
+		_ = daemon.process.Signal(syscall.SIGTERM) // It may be the one that ended.
+		select {
+		case <-daemon.ended:
+		case <-time.After(stopTimeout):
+			_ = daemon.process.Kill()
+		}
+	}
+}
+
+// lastWords keeps the last lines that were written to it.
+type lastWords struct {
+	text []byte
+}
+
+func (l *lastWords) Write(more []byte) (int, error) {
+	l.text = append(l.text, more...)
+	if excess := len(l.text) - lastWordsLimit; excess > 0 {
+		l.text = l.text[excess:]
+		if _, whole, _ := bytes.Cut(l.text, []byte("\n")); len(whole) > 0 {
+			l.text = whole
+		}
+	}
+	return len(more), nil
+}
