@@ -46,6 +46,15 @@ func (r release) install(ctx context.Context, values ...string) {
 	Eventually(r.leader).WithContext(ctx).ShouldNot(BeNil())
 }
 
+// restart deletes the leader's pod, and returns once another leads.
+func (r release) restart(ctx context.Context) {
+	GinkgoHelper()
+	leader, err := r.leader(ctx)
+	Expect(err).NotTo(HaveOccurred())
+	Expect(cluster.Delete(ctx, leader)).To(Succeed())
+	Eventually(r.leader).WithContext(ctx).Should(HaveValue(HaveField("UID", Not(Equal(leader.UID)))))
+}
+
 func (r release) uninstall(ctx context.Context) {
 	GinkgoHelper()
 	r.helm(ctx, "uninstall", r.chart, "--ignore-not-found", "--wait")

@@ -18,6 +18,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	clowderv1 "github.com/quintet-io/quintet/api/clowder/v1alpha1"
+	clusterv1 "github.com/quintet-io/quintet/api/cluster/v1alpha1"
 	platformv1 "github.com/quintet-io/quintet/api/platform/v1alpha1"
 	sessionv1 "github.com/quintet-io/quintet/api/session/v1alpha1"
 )
@@ -43,6 +44,7 @@ var _ = BeforeSuite(func(ctx SpecContext) {
 	scheme := runtime.NewScheme()
 	Expect(clientgoscheme.AddToScheme(scheme)).To(Succeed())
 	Expect(clowderv1.AddToScheme(scheme)).To(Succeed())
+	Expect(clusterv1.AddToScheme(scheme)).To(Succeed())
 	Expect(platformv1.AddToScheme(scheme)).To(Succeed())
 	Expect(sessionv1.AddToScheme(scheme)).To(Succeed())
 
