@@ -4,31 +4,106 @@ package pbs
 import (
 	"context"
 	"errors"
+	"slices"
+	"strings"
 
 	"github.com/quintet-io/quintet/cmd/cluster-controller/internal/batch"
 )
 
-// System is the PBS server of a cluster.
-type System struct {
+const (
+	// execDirectory is PBS_EXEC. Commands are named in full, because a head that was taken over may not have them on its PATH.
+	execDirectory = "/opt/pbs"
+	pbsnodes      = execDirectory + "/bin/pbsnodes"
+	qdel          = execDirectory + "/bin/qdel"
+	qmgr          = execDirectory + "/bin/qmgr"
+	qrerun        = execDirectory + "/bin/qrerun"
+	qstat         = execDirectory + "/bin/qstat"
+
+	// drainComment begins the comment of a node that we took offline. The comment that it had follows the separator.
+	drainComment     = "Drained by cluster-controller"
+	commentSeparator = ": "
+)
+
+// server is the PBS server of a cluster.
+type server struct {
 	shell batch.Shell
+	// recordFile holds the settings that are in force, and resolverFile gives the namespace's DNS domain.
+	recordFile, resolverFile string
 }
 
 // New returns the server that a shell's commands reach.
-func New(shell batch.Shell) *System { return &System{shell: shell} }
+func New(shell batch.Shell) batch.System { return newServer(shell) }
 
-// Configure implements batch.System.
-func (s *System) Configure(context.Context, batch.Config) error { return errors.ErrUnsupported }
-
-// Report implements batch.System.
-func (s *System) Report(context.Context) (batch.Report, error) {
-	return batch.Report{}, errors.ErrUnsupported
+func newServer(shell batch.Shell) server {
+	return server{shell: shell, recordFile: headHome + "/quintet-settings.json", resolverFile: "/etc/resolv.conf"}
 }
 
-// Drain implements batch.System.
-func (s *System) Drain(context.Context, []string) error { return errors.ErrUnsupported }
+func (s server) Drain(ctx context.Context, names []string) error {
+	return s.each(ctx, names, func(node object) error {
+		if node.offline() {
+			return nil
+		}
+		comment := drainComment
+		if theirs := node.theirComment(); theirs != "" {
+			comment += commentSeparator + theirs
+		}
+		return s.run(ctx, pbsnodes, "-o", "-C", comment, node.name)
+	})
+}
 
-// Resume implements batch.System.
-func (s *System) Resume(context.Context, []string) error { return errors.ErrUnsupported }
+func (s server) Resume(ctx context.Context, names []string) error {
+	return s.each(ctx, names, func(node object) error {
+		if !node.drainedByUs() {
+			return nil
+		}
+		return s.run(ctx, pbsnodes, "-r", "-C", node.theirComment(), node.name)
+	})
+}
 
-// Remove implements batch.System.
-func (s *System) Remove(context.Context, []string) error { return errors.ErrUnsupported }
+// Remove first takes back the jobs that went with the pods, because the server keeps a node that has one.
+func (s server) Remove(ctx context.Context, names []string) error {
+	return s.each(ctx, names, func(node object) error {
+		if node.up() {
+			return s.manage(ctx, "delete node "+node.name)
+		}
+		return errors.Join(s.recoverJobs(ctx, node.name), s.manage(ctx, "delete node "+node.name))
+	})
+}
+
+// each acts on those of the named nodes that exist. One that fails holds up no other.
+func (s server) each(ctx context.Context, names []string, act func(object) error) error {
+	nodes, err := s.nodes(ctx)
+	for _, node := range nodes {
+		if slices.Contains(names, node.name) {
+			err = errors.Join(err, act(node))
+		}
+	}
+	return err
+}
+
+// recoverJobs requeues the jobs of a node whose processes have died, and deletes those that cannot run again.
+func (s server) recoverJobs(ctx context.Context, node string) error {
+	jobs, err := s.jobs(ctx)
+	for _, job := range jobs {
+		if slices.Contains(job.nodes(), node) {
+			command := qdel
+			if job.rerunnable() {
+				command = qrerun
+			}
+			err = errors.Join(err, s.run(ctx, command, "-W", "force", job.name))
+		}
+	}
+	return err
+}
+
+func (s server) manage(ctx context.Context, directive string) error {
+	return s.run(ctx, qmgr, "-c", directive)
+}
+
+func (s server) run(ctx context.Context, command ...string) error {
+	_, err := s.shell(ctx, command...)
+	return err
+}
+
+// says reports whether a command failed in those words. PBS's exit statuses differ between its commands and versions.
+func says(err error, words string) bool { return err != nil && strings.Contains(err.Error(), words) }

@@ -1,0 +1,170 @@
+package pbs
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/quintet-io/quintet/cmd/cluster-controller/internal/agent"
+	"github.com/quintet-io/quintet/cmd/cluster-controller/internal/batch"
+)
+
+const (
+	// checkInterval is how often a node asks whether the server still has it.
+	checkInterval = 5 * time.Second
+	// checksBeforeRenewal gives MoM time to greet the server, before a node that is down is made again.
+	checksBeforeRenewal = 3
+	// commandTimeout ends a command that is waiting on a head that has gone.
+	commandTimeout = 30 * time.Second
+)
+
+// Host runs one PBS node. The head is one too.
+type Host struct{}
+
+// Start implements agent.Host.
+func (Host) Start(ctx context.Context, pod agent.Pod, daemons *agent.Daemons) error {
+	pbs := newServer(func(ctx context.Context, command ...string) ([]byte, error) {
+		ctx, cancel := context.WithTimeout(ctx, commandTimeout)
+		defer cancel()
+		return agent.Shell(ctx, command...)
+	})
+	if err := install(pod); err != nil {
+		return err
+	}
+	if err := pbs.awaitOwnName(ctx, pod); err != nil {
+		return err
+	}
+	if err := prepareHome(ctx, pod); err != nil {
+		return err
+	}
+	if pod.IsHead() {
+		if err := pbs.start(ctx, pod.Config, daemons); err != nil {
+			return err
+		}
+	}
+	node := &registration{server: pbs, node: pod.Node}
+	if err := agent.Until(ctx, "the PBS server to register this node", node.join); err != nil {
+		return err
+	}
+	if err := daemons.Start(execDirectory+"/sbin/pbs_mom", "-N"); err != nil {
+		return err
+	}
+	go node.keep(ctx, homeOf(pod))
+	return nil
+}
+
+// Ready implements agent.Host.
+func (Host) Ready(ctx context.Context, pod agent.Pod) error {
+	node, err := newServer(agent.Shell).lookUp(ctx, pod.Node.Name)
+	if err == nil && !node.up() {
+		return fmt.Errorf("the PBS server says that this node is %s", node.attributes["state"])
+	}
+	return err
+}
+
+// awaitOwnName keeps the server from learning the address of an earlier pod. The name is one that /etc/hosts lacks.
+func (s server) awaitOwnName(ctx context.Context, pod agent.Pod) error {
+	domain, err := s.domain()
+	if err != nil {
+		return err
+	}
+	return agent.Until(ctx, "this pod's Service to resolve to it", func(ctx context.Context) error {
+		addresses, err := net.DefaultResolver.LookupHost(ctx, pod.Node.Name+"."+domain+".")
+		if err == nil && !slices.Contains(addresses, pod.Address) {
+			return fmt.Errorf("it resolves to %s", addresses)
+		}
+		return err
+	})
+}
+
+// start runs the head's daemons, and readies the server for nodes.
+func (s server) start(ctx context.Context, config batch.Config, daemons *agent.Daemons) error {
+	if err := startDatabase(ctx, daemons); err != nil {
+		return err
+	}
+	for _, daemon := range []string{"pbs_comm", "pbs_sched", "pbs_server"} {
+		if err := daemons.Start(execDirectory+"/sbin/"+daemon, "-N"); err != nil {
+			return err
+		}
+	}
+	if err := agent.Until(ctx, "the PBS server", s.defineResources); err != nil {
+		return err
+	}
+	// What a state volume holds is no older than the ConfigMap.
+	if last, err := s.load(); err != nil || last.Applied != nil {
+		return err
+	}
+	err := s.Configure(ctx, config)
+	if refused, ok := errors.AsType[*batch.RefusedError](err); ok {
+		slog.Warn("Starting without the cluster's settings", "cause", refused)
+		return s.Configure(ctx, batch.Config{})
+	}
+	return err
+}
+
+func (s server) defineResources(ctx context.Context) error {
+	for _, resource := range []string{gpuResource + " type=long,flag=nh", typeResource + " type=string,flag=h"} {
+		if err := s.manage(ctx, "create resource "+resource); err != nil && !says(err, "Duplicate entry") {
+			return err
+		}
+	}
+	return nil
+}
+
+// keep brings the node back when the head has lost its state, or has a new address, or knows an old one of this pod's.
+func (r *registration) keep(ctx context.Context, home string) {
+	checks := time.Tick(checkInterval)
+	for down := 0; ; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-checks:
+		}
+		node, err := r.lookUp(ctx, r.node.Name)
+		switch {
+		case errors.Is(err, errUnregistered):
+			down, err = 0, errors.Join(reloadMoM(home), r.create(ctx))
+		case err != nil || node.up():
+			down = 0
+			continue
+		default:
+			down++
+			if err = reloadMoM(home); down%checksBeforeRenewal == 0 {
+				err = errors.Join(err, r.renew(ctx, node))
+			}
+		}
+		if err != nil {
+			slog.Warn("Could not rejoin the PBS server", "cause", err)
+		}
+	}
+}
+
+// reloadMoM has it look up the head again, because it obeys only addresses that it knows. Its jobs go on.
+func reloadMoM(home string) error {
+	pid, err := readPID(home + "/mom_priv/mom.lock")
+	if err != nil {
+		return err
+	}
+	return syscall.Kill(pid, syscall.SIGHUP)
+}
+
+func readPID(path string) (int, error) {
+	content, err := os.ReadFile(path)
+	if err != nil {
+		return 0, err
+	}
+	line, _, _ := strings.Cut(string(content), "\n")
+	pid, err := strconv.Atoi(line)
+	if err != nil || pid <= 0 {
+		return 0, fmt.Errorf("%s does not begin with a process ID", path)
+	}
+	return pid, nil
+}

@@ -1,0 +1,112 @@
+package pbs
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"regexp"
+	"strings"
+
+	"github.com/quintet-io/quintet/cmd/cluster-controller/internal/batch"
+)
+
+// errUnregistered means that the server does not know a node.
+var errUnregistered = errors.New("the PBS server does not know this node")
+
+// registration puts a pod's node in the server's list. The server looks up a node's address only when it creates the
+// node, so one that it already has is deleted and made again, with what an administrator has set on it.
+type registration struct {
+	server
+	node batch.Node
+	// earlier is the node as it was before its deletion, and printed is how qmgr would make it again. They outlast an
+	// attempt that fails half way.
+	earlier object
+	printed string
+}
+
+func (s server) lookUp(ctx context.Context, name string) (object, error) {
+	output, err := s.shell(ctx, pbsnodes, name)
+	if nodes := parse(output); err == nil && len(nodes) == 1 {
+		return nodes[0], nil
+	}
+	if err == nil || says(err, "Unknown node") || says(err, "Server has no node list") {
+		return object{}, errUnregistered
+	}
+	return object{}, err
+}
+
+// join registers a node whose MoM has not started yet, so any job that the server has on it is dead.
+func (r *registration) join(ctx context.Context) error {
+	node, err := r.lookUp(ctx, r.node.Name)
+	if errors.Is(err, errUnregistered) {
+		return r.create(ctx)
+	}
+	if err == nil {
+		err = r.recoverJobs(ctx, node.name)
+	}
+	if err != nil {
+		return err
+	}
+	if node.attributes["resv"] != "" {
+		// The server will not delete a reserved node. It is renewed once the reservation has gone, if it is still down.
+		return r.manage(ctx, "set node "+node.name+" "+size(r.node))
+	}
+	return r.renew(ctx, node)
+}
+
+// renew fails, and changes nothing, if the node has a job.
+func (r *registration) renew(ctx context.Context, node object) error {
+	printed, err := r.shell(ctx, qmgr, "-c", "print node "+node.name)
+	if err != nil {
+		return err
+	}
+	if err := r.manage(ctx, "delete node "+node.name); err != nil {
+		return err
+	}
+	r.earlier, r.printed = node, string(printed)
+	return r.create(ctx)
+}
+
+func (r *registration) create(ctx context.Context) error {
+	directive := "create node " + r.node.Name + " " + size(r.node)
+	if r.earlier.offline() {
+		directive += ",state=offline"
+	}
+	if err := r.manage(ctx, directive); err != nil {
+		return err
+	}
+	for _, directive := range carriedOver(r.printed) {
+		if err := r.manage(ctx, directive); err != nil {
+			slog.Warn("Could not restore an attribute of the node", "directive", directive, "cause", err)
+		}
+	}
+	if comment := r.earlier.attributes["comment"]; r.earlier.drainedByUs() || r.earlier.theirComment() != "" {
+		if err := r.run(ctx, pbsnodes, "-C", comment, r.node.Name); err != nil {
+			slog.Warn("Could not restore the node's comment", "comment", comment, "cause", err)
+		}
+	}
+	r.earlier, r.printed = object{}, ""
+	return nil
+}
+
+// size is the pod's, where MoM would give the machine's.
+func size(node batch.Node) string {
+	return fmt.Sprintf("%[1]sncpus=%[2]d,%[1]smem=%[3]dmb,%[1]s%[4]s=%[5]d,%[1]s%[6]s=%[7]s,%[1]shost=%[8]s",
+		"resources_available.", node.CPUs, node.MemoryMiB, gpuResource, node.GPUs, typeResource, quote(node.Type), node.Name)
+}
+
+// notCarriedOver matches the attributes that come from the pod, from MoM, or from the node's listing.
+var notCarriedOver = regexp.MustCompile(`^set node \S+ (state|comment|resources_available\.(ncpus|mem|arch|host|vnode|` +
+	gpuResource + `|` + typeResource + `)) `)
+
+// carriedOver picks an administrator's directives from what qmgr prints of a node.
+func carriedOver(printed string) []string {
+	var directives []string
+	for line := range strings.Lines(printed) {
+		if strings.HasPrefix(line, "set node ") && !notCarriedOver.MatchString(line) {
+			directives = append(directives, strings.TrimSpace(line))
+		}
+	}
+	return directives
+}
