@@ -27,12 +27,13 @@ const (
 type Daemons struct {
 	end     context.CancelCauseFunc
 	mutex   sync.Mutex
-	running []daemon
+	running []*daemon // The newest is first.
 }
 
 type daemon struct {
-	process *os.Process
-	ended   <-chan struct{}
+	name   string
+	signal func(os.Signal) error
+	ended  chan struct{}
 }
 
 // Start runs a daemon that stays in the foreground. Its output goes to the container's log.
@@ -44,7 +45,7 @@ func (d *Daemons) Start(command ...string) error {
 	if err := cmd.Start(); err != nil {
 		return fmt.Errorf("starting %s: %w", name, err)
 	}
-	d.add(name, cmd.Process, func() error {
+	d.add(name, cmd.Process.Signal, func() error {
 		_ = cmd.Wait() // Any end is a failure, and the state says which.
 		status, _ := cmd.ProcessState.Sys().(syscall.WaitStatus)
 		cause := fmt.Errorf("%s ended (%s)", name, cmd.ProcessState)
@@ -59,7 +60,7 @@ func (d *Daemons) Adopt(name string, pid int) error {
 	if err != nil {
 		return fmt.Errorf("finding %s: %w", name, err)
 	}
-	d.add(name, process, func() error {
+	d.add(name, process.Signal, func() error {
 		for tick := time.Tick(watchInterval); process.Signal(syscall.Signal(0)) == nil; {
 			<-tick
 		}
@@ -68,27 +69,55 @@ func (d *Daemons) Adopt(name string, pid int) error {
 	return nil
 }
 
-func (d *Daemons) add(name string, process *os.Process, wait func() error) {
-	slog.Info("Started", "daemon", name, "pid", process.Pid)
-	ended := make(chan struct{})
-	d.mutex.Lock()
-	defer d.mutex.Unlock()
-	d.running = append(d.running, daemon{process, ended})
-	go func() {
-		defer close(ended)
-		d.end(wait())
-	}()
+// Go treats a function as a daemon. It must return soon after the context of Host.Start has ended.
+func (d *Daemons) Go(name string, work func() error) {
+	d.add(name, func(os.Signal) error { return nil }, work)
+}
+
+// Stop ends the daemons of that name, and lets the container go on.
+func (d *Daemons) Stop(name string) {
+	d.stopEach(func(candidate *daemon) bool { return candidate.name == name })
 }
 
 func (d *Daemons) stop() {
+	d.stopEach(func(*daemon) bool { return true })
+}
+
+func (d *Daemons) add(name string, signal func(os.Signal) error, wait func() error) {
+	slog.Info("Started", "daemon", name)
+	added := &daemon{name, signal, make(chan struct{})}
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
-	for _, daemon := range slices.Backward(d.running) {
-		_ = daemon.process.Signal(syscall.SIGTERM) // It may be the one that ended.
+	d.running = slices.Insert(d.running, 0, added)
+	go func() {
+		defer close(added.ended)
+		cause := wait()
+		if d.take(func(candidate *daemon) bool { return candidate == added }) != nil {
+			d.end(cause)
+		}
+	}()
+}
+
+// take forgets the newest daemon that matches, and returns it. Its end is no longer a failure.
+func (d *Daemons) take(matches func(*daemon) bool) *daemon {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	index := slices.IndexFunc(d.running, matches)
+	if index < 0 {
+		return nil
+	}
+	taken := d.running[index]
+	d.running = slices.Delete(d.running, index, index+1)
+	return taken
+}
+
+func (d *Daemons) stopEach(matches func(*daemon) bool) {
+	for next := d.take(matches); next != nil; next = d.take(matches) {
+		_ = next.signal(syscall.SIGTERM) // It may have just ended.
 		select {
-		case <-daemon.ended:
+		case <-next.ended:
 		case <-time.After(stopTimeout):
-			_ = daemon.process.Kill()
+			_ = next.signal(syscall.SIGKILL)
 		}
 	}
 }

@@ -1,0 +1,87 @@
+// Package slurm runs Slurm in pods, and is the batch.System for it.
+package slurm
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/quintet-io/quintet/cmd/cluster-controller/internal/batch"
+)
+
+// The reasons that we give Slurm. Any other is an administrator's, or Slurm's own. They outlive a release.
+const (
+	reasonDrained = "quintet: its pod is to be removed or replaced"
+	reasonStopped = "quintet: its pod has stopped"
+)
+
+// New returns the Slurm that a shell on its head reaches.
+func New(shell batch.Shell) batch.System {
+	return system{shell: shell, files: podFiles, try: try}
+}
+
+type system struct {
+	shell batch.Shell
+	files files
+	// try returns a batch.RefusedError if slurmctld does not accept a configuration.
+	try func(context.Context, batch.Config) error
+}
+
+func (s system) Report(ctx context.Context) (batch.Report, error) {
+	// The nodes come first. If one was drained by then, no job can reach it that the queue does not show.
+	nodes, err := s.shell(ctx, "scontrol", "--all", "--oneliner", "show", "nodes")
+	if err != nil {
+		return batch.Report{}, err
+	}
+	jobs, err := s.jobs(ctx)
+	if err != nil {
+		return batch.Report{}, err
+	}
+	return newReport(parseNodes(string(nodes)), jobs), nil
+}
+
+func (s system) jobs(ctx context.Context) ([]job, error) {
+	output, err := s.shell(ctx, "squeue", "--all", "--noheader", "--Format", jobFormat)
+	if err != nil {
+		return nil, err
+	}
+	return parseJobs(string(output))
+}
+
+func (s system) Drain(ctx context.Context, nodes []string) error {
+	return s.update(ctx, nodes, "State=DRAIN", reason(reasonDrained))
+}
+
+func (s system) Resume(ctx context.Context, nodes []string) error {
+	return s.update(ctx, nodes, "State=UNDRAIN")
+}
+
+// Remove first sets the nodes down, which ends or requeues their jobs: Slurm does not delete a node that has one.
+func (s system) Remove(ctx context.Context, nodes []string) error {
+	if err := s.update(ctx, nodes, "State=DOWN", reason(reasonStopped)); err != nil {
+		return err
+	}
+	return s.delete(ctx, nodes)
+}
+
+func (s system) delete(ctx context.Context, nodes []string) error {
+	_, err := s.shell(ctx, "scontrol", "delete", "NodeName="+strings.Join(nodes, ","))
+	return err
+}
+
+func (s system) update(ctx context.Context, nodes []string, changes ...string) error {
+	_, err := s.shell(ctx, append([]string{"scontrol", "update", "NodeName=" + strings.Join(nodes, ",")}, changes...)...)
+	return err
+}
+
+// reason adds the pair of quotes that scontrol takes off, so that a text that has its own keeps them.
+func reason(text string) string { return `Reason="` + text + `"` }
+
+func (s system) ping(ctx context.Context) error {
+	answer, err := s.shell(ctx, "scontrol", "ping")
+	if err == nil && !strings.Contains(string(answer), " is UP") {
+		first, _, _ := strings.Cut(string(answer), "\n")
+		return fmt.Errorf("slurmctld does not answer: %s", first)
+	}
+	return err
+}
