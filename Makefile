@@ -43,7 +43,7 @@ GO_TEST = go test -count=1 -timeout=20m
 
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 .DEFAULT_GOAL := help
-.PHONY: help demo test test-shared e2e build images generate lint tidy check-generated check-tidy always
+.PHONY: help demo test test-shared e2e build images slurm-images generate lint tidy check-generated check-tidy always
 
 # Each step says what it does. VERBOSE=1 shows its command too.
 ifndef VERBOSE
@@ -85,6 +85,10 @@ dist/images/%.tar: bin/image
 		go build -ldflags='-s -w' -o dist/linux-$(ARCH)/$* $(call package,$*)
 	bin/image -name localhost/quintet/$*:$(VERSION) -binary dist/linux-$(ARCH)/$* \
 		-entrypoint $(call entrypoint,$*) -arch $(ARCH) -out $@
+
+slurm-images: ## Build the Slurm toolkit and an example node image into dist/images/. Needs Debian and root
+	$(PROGRESS) "Building the toolkit's agent" go build -ldflags='-s -w' -o dist/toolkit/cluster-agent $(package.cluster-agent)
+	$(PROGRESS) "Building the Slurm images" tools/slurm/images dist/toolkit/cluster-agent $(VERSION) dist/images
 
 bin/image: always
 	GOWORK=off $(PROGRESS) "Building $@" go -C tools/image build -o ../../$@ .

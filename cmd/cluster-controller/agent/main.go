@@ -5,11 +5,13 @@ import (
 	"os"
 
 	"github.com/quintet-io/quintet/cmd/cluster-controller/internal/agent"
+	"github.com/quintet-io/quintet/cmd/cluster-controller/internal/batch/pbs"
 	"github.com/quintet-io/quintet/cmd/cluster-controller/internal/batch/slurm"
 )
 
 func main() {
 	os.Exit(agent.Main(os.Args[1:], map[string]agent.Kind{
-		"slurm": {Host: slurm.Host{}, System: slurm.New},
+		"slurm":  {Host: slurm.Host{}, System: slurm.New},
+		"pbspro": {Host: pbs.Host{}, System: pbs.New},
 	}))
 }

@@ -17,6 +17,10 @@ const (
 )
 
 func install(share string) error {
+	// An empty volume starts open to all, and root runs what is in this one.
+	if err := os.Chmod(share, public); err != nil {
+		return fmt.Errorf("the init container needs root: %w", err)
+	}
 	if err := replace(batch.ImageAgent, share); err != nil {
 		return err
 	}

@@ -10,8 +10,8 @@ import (
 	"github.com/quintet-io/quintet/cmd/cluster-controller/internal/batch"
 )
 
-// MaxNodes is how many workers a cluster can have.
-const MaxNodes = 1024
+// maxNodes is as many as the controller allows a cluster.
+const maxNodes = 4096
 
 const wholePartition = "all"
 
@@ -70,7 +70,7 @@ func fixed(config batch.Config, at site) []option {
 		// Workers fetch this file from the head, and register themselves, with the size of their pod.
 		{"SlurmctldParameters", "enable_configless"},
 		{"SlurmdParameters", "config_overrides"},
-		{"MaxNodeCount", strconv.Itoa(MaxNodes)},
+		{"MaxNodeCount", strconv.Itoa(maxNodes)},
 		{"TreeWidth", "65533"},
 		// Pods come back, and on new addresses.
 		{"ReturnToService", "2"},

@@ -43,7 +43,7 @@ func (w *worker) start(ctx context.Context) error {
 	config.Settings = batch.Settings{}
 	text, err := Render(config, config.Head)
 	if err == nil {
-		err = agent.WriteFile(w.files.config, []byte(text), readable)
+		err = errors.Join(agent.WriteFile(w.files.config, []byte(text), readable), agent.MakeDirectories(spoolDirectory))
 	}
 	if err == nil {
 		err = agent.Until(ctx, "the head to take this node", w.join)
