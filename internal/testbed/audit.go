@@ -103,11 +103,11 @@ func (a *Audit) Requests() ([]Request, error) {
 }
 
 // Writes returns the attempts to change something, failed ones and events included. It leaves out those of the
-// election, and reviews of tokens and access.
+// election, reviews of tokens and access, and commands run in pods.
 func (a *Audit) Writes() ([]Request, error) {
 	return a.matching(func(r Request) bool {
 		return slices.Contains([]string{"create", "update", "patch", "delete", "deletecollection"}, r.Verb) &&
-			!r.election && !strings.HasSuffix(r.Resource, "reviews")
+			!r.election && !strings.HasSuffix(r.Resource, "reviews") && r.Resource != "pods/exec"
 	})
 }
 

@@ -27,6 +27,8 @@
 //	err := cluster.Node.SetPodStatus(ctx, key, func(status *corev1.PodStatus) { ... })
 //	resume()
 //
+// With the package kubelet, it can also play the commands that are run in a pod.
+//
 // Relative paths start at the repository's root. A context bounds only the call that takes it: what the call starts
 // runs until it is stopped or this process ends, however it ends.
 //
