@@ -12,6 +12,6 @@ import (
 func main() {
 	os.Exit(agent.Main(os.Args[1:], map[string]agent.Kind{
 		"slurm":  {Host: slurm.Host{}, System: slurm.New},
-		"pbspro": {Host: pbs.Host{}, System: pbs.New},
+		"pbspro": {Host: pbs.Host{}, System: pbs.OnHead},
 	}))
 }

@@ -3,17 +3,14 @@ package pbs
 import (
 	"context"
 	"crypto/sha256"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
 	"os"
 	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/quintet-io/quintet/cmd/cluster-controller/internal/agent"
 	"github.com/quintet-io/quintet/cmd/cluster-controller/internal/batch"
 )
 
@@ -35,8 +32,8 @@ func (s server) Configure(ctx context.Context, config batch.Config) error {
 	if err != nil {
 		return err
 	}
-	last, err := s.load()
-	if err != nil {
+	var last record
+	if err := readJSON(s.recordFile, &last); err != nil {
 		return err
 	}
 	digest := fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%q", want)))
@@ -45,7 +42,7 @@ func (s server) Configure(ctx context.Context, config batch.Config) error {
 	}
 	err = s.apply(ctx, steps(last.Applied, want))
 	if refused, ok := errors.AsType[*batch.RefusedError](err); ok {
-		if err := s.save(record{Applied: last.Applied, Refused: digest, Cause: refused.Cause}); err != nil {
+		if err := writeJSON(s.recordFile, record{Applied: last.Applied, Refused: digest, Cause: refused.Cause}); err != nil {
 			return err
 		}
 	}
@@ -62,7 +59,7 @@ func (s server) Configure(ctx context.Context, config batch.Config) error {
 	if last.Refused == "" && maps.EqualFunc(last.Applied, want, maps.Equal) {
 		return nil
 	}
-	return s.save(record{Applied: want})
+	return writeJSON(s.recordFile, record{Applied: want})
 }
 
 // apply takes all of the steps, or none.
@@ -124,27 +121,4 @@ func (s server) domain() (string, error) {
 		}
 	}
 	return "", fmt.Errorf("%s has no search domain, so the pod is not using the cluster's DNS", s.resolverFile)
-}
-
-func (s server) load() (record, error) {
-	var last record
-	content, err := os.ReadFile(s.recordFile)
-	if errors.Is(err, fs.ErrNotExist) {
-		return last, nil
-	}
-	if err == nil {
-		err = json.Unmarshal(content, &last)
-	}
-	if err != nil {
-		return last, fmt.Errorf("reading %s, which can be deleted to have all settings applied afresh: %w", s.recordFile, err)
-	}
-	return last, nil
-}
-
-func (s server) save(next record) error {
-	content, err := json.Marshal(next)
-	if err != nil {
-		return err
-	}
-	return agent.WriteFile(s.recordFile, content, 0o600)
 }

@@ -156,14 +156,6 @@ func script(ctx context.Context, command ...string) error {
 	return err
 }
 
-func edit(path string, change func(string) string) error {
-	content, err := os.ReadFile(path)
-	if err != nil {
-		return err
-	}
-	return agent.WriteFile(path, []byte(change(string(content))), 0o644)
-}
-
 // momConfig admits the head, and has a job's output copied to its path on the node, since no pod runs sshd.
 func momConfig(config, head string) string {
 	for _, line := range []string{"$clienthost " + head, "$usecp *:/ /"} {

@@ -6,10 +6,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
-	"os"
 	"slices"
-	"strconv"
-	"strings"
 	"syscall"
 	"time"
 
@@ -17,14 +14,8 @@ import (
 	"github.com/quintet-io/quintet/cmd/cluster-controller/internal/batch"
 )
 
-const (
-	// checkInterval is how often a node asks whether the server still has it.
-	checkInterval = 5 * time.Second
-	// checksBeforeRenewal gives MoM time to greet the server, before a node that is down is made again.
-	checksBeforeRenewal = 3
-	// commandTimeout ends a command that is waiting on a head that has gone.
-	commandTimeout = 30 * time.Second
-)
+// commandTimeout ends a command that is waiting on a head that has gone.
+const commandTimeout = 30 * time.Second
 
 // Host runs one PBS node. The head is one too.
 type Host struct{}
@@ -57,7 +48,7 @@ func (Host) Start(ctx context.Context, pod agent.Pod, daemons *agent.Daemons) er
 	if err := daemons.Start(execDirectory+"/sbin/pbs_mom", "-N"); err != nil {
 		return err
 	}
-	go node.keep(ctx, homeOf(pod))
+	go node.keep(ctx, func() error { return reloadMoM(homeOf(pod)) })
 	return nil
 }
 
@@ -98,8 +89,16 @@ func (s server) start(ctx context.Context, config batch.Config, daemons *agent.D
 	if err := agent.Until(ctx, "the PBS server", s.defineResources); err != nil {
 		return err
 	}
-	// What a state volume holds is no older than the ConfigMap.
-	if last, err := s.load(); err != nil || last.Applied != nil {
+	if err := s.configureNew(ctx, config); err != nil {
+		return err
+	}
+	return newHead(s).restoreComments(ctx)
+}
+
+// configureNew leaves alone a server from a state volume, whose settings are no older than the ConfigMap's.
+func (s server) configureNew(ctx context.Context, config batch.Config) error {
+	var last record
+	if err := readJSON(s.recordFile, &last); err != nil || last.Applied != nil {
 		return err
 	}
 	err := s.Configure(ctx, config)
@@ -119,34 +118,6 @@ func (s server) defineResources(ctx context.Context) error {
 	return nil
 }
 
-// keep brings the node back when the head has lost its state, or has a new address, or knows an old one of this pod's.
-func (r *registration) keep(ctx context.Context, home string) {
-	checks := time.Tick(checkInterval)
-	for down := 0; ; {
-		select {
-		case <-ctx.Done():
-			return
-		case <-checks:
-		}
-		node, err := r.lookUp(ctx, r.node.Name)
-		switch {
-		case errors.Is(err, errUnregistered):
-			down, err = 0, errors.Join(reloadMoM(home), r.create(ctx))
-		case err != nil || node.up():
-			down = 0
-			continue
-		default:
-			down++
-			if err = reloadMoM(home); down%checksBeforeRenewal == 0 {
-				err = errors.Join(err, r.renew(ctx, node))
-			}
-		}
-		if err != nil {
-			slog.Warn("Could not rejoin the PBS server", "cause", err)
-		}
-	}
-}
-
 // reloadMoM has it look up the head again, because it obeys only addresses that it knows. Its jobs go on.
 func reloadMoM(home string) error {
 	pid, err := readPID(home + "/mom_priv/mom.lock")
@@ -154,17 +125,4 @@ func reloadMoM(home string) error {
 		return err
 	}
 	return syscall.Kill(pid, syscall.SIGHUP)
-}
-
-func readPID(path string) (int, error) {
-	content, err := os.ReadFile(path)
-	if err != nil {
-		return 0, err
-	}
-	line, _, _ := strings.Cut(string(content), "\n")
-	pid, err := strconv.Atoi(line)
-	if err != nil || pid <= 0 {
-		return 0, fmt.Errorf("%s does not begin with a process ID", path)
-	}
-	return pid, nil
 }

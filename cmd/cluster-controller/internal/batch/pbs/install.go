@@ -60,19 +60,6 @@ func linkCommands(from, to string) error {
 	return err
 }
 
-// link keeps what is already there.
-func link(destination, path string) error {
-	if err := os.Symlink(destination, path); !errors.Is(err, fs.ErrExist) {
-		return err
-	}
-	return nil
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
-}
-
 // pbsConf names the node after its pod, also where the host's name is the machine's.
 func pbsConf(pod agent.Pod) string {
 	onHead := 0

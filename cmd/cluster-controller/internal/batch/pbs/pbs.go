@@ -52,12 +52,22 @@ func (s server) Drain(ctx context.Context, names []string) error {
 }
 
 func (s server) Resume(ctx context.Context, names []string) error {
-	return s.each(ctx, names, func(node object) error {
+	err := s.each(ctx, names, func(node object) error {
 		if !node.drainedByUs() {
 			return nil
 		}
 		return s.run(ctx, pbsnodes, "-r", "-C", node.theirComment(), node.name)
 	})
+	return errors.Join(err, s.schedule(ctx))
+}
+
+// schedule starts a cycle, unless scheduling is off. A node's return starts none, so jobs could wait ten minutes for it.
+func (s server) schedule(ctx context.Context) error {
+	output, err := s.shell(ctx, qstat, "-B", "-f")
+	if servers := parse(output); err != nil || len(servers) == 0 || servers[0].attributes["scheduling"] != "True" {
+		return err
+	}
+	return s.manage(ctx, assignment(serverObject, "scheduling", "True"))
 }
 
 // Remove first takes back the jobs that went with the pods, because the server keeps a node that has one.

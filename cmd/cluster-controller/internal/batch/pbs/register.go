@@ -7,8 +7,16 @@ import (
 	"log/slog"
 	"regexp"
 	"strings"
+	"time"
 
 	"github.com/quintet-io/quintet/cmd/cluster-controller/internal/batch"
+)
+
+const (
+	// checkInterval is how often a node asks whether the server still has it.
+	checkInterval = 5 * time.Second
+	// checksBeforeRenewal gives MoM time to greet the server, before a node that is down is made again.
+	checksBeforeRenewal = 3
 )
 
 // errUnregistered means that the server does not know a node.
@@ -19,10 +27,13 @@ var errUnregistered = errors.New("the PBS server does not know this node")
 type registration struct {
 	server
 	node batch.Node
-	// earlier is the node as it was before its deletion, and printed is how qmgr would make it again. They outlast an
-	// attempt that fails half way.
+	// earlier is the node as it was last seen, and printed is how qmgr would make it again. They outlast an attempt that
+	// fails half way.
 	earlier object
 	printed string
+	// up says that it was up at the last check, and down counts the checks in a row at which it was down.
+	up   bool
+	down int
 }
 
 func (s server) lookUp(ctx context.Context, name string) (object, error) {
@@ -55,6 +66,42 @@ func (r *registration) join(ctx context.Context) error {
 	return r.renew(ctx, node)
 }
 
+// keep brings the node back when the head has lost its state, or has a new address, or knows an old one of this pod's.
+func (r *registration) keep(ctx context.Context, reloadMoM func() error) {
+	for checks := time.Tick(checkInterval); ; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-checks:
+			if err := r.check(ctx, reloadMoM); err != nil {
+				slog.Warn("Could not rejoin the PBS server", "cause", err)
+			}
+		}
+	}
+}
+
+func (r *registration) check(ctx context.Context, reloadMoM func() error) error {
+	node, err := r.lookUp(ctx, r.node.Name)
+	wasUp, down := r.up, r.down+1
+	r.up, r.down = node.up(), 0
+	switch {
+	case errors.Is(err, errUnregistered):
+		return errors.Join(reloadMoM(), r.create(ctx))
+	case err != nil:
+		return nil //nolint:nilerr // The head is away, which the readiness probe reports.
+	case node.up():
+		r.earlier = node
+		if wasUp {
+			return nil
+		}
+		return r.schedule(ctx)
+	}
+	if r.down = down; down%checksBeforeRenewal != 0 {
+		return reloadMoM()
+	}
+	return errors.Join(reloadMoM(), r.renew(ctx, node))
+}
+
 // renew fails, and changes nothing, if the node has a job.
 func (r *registration) renew(ctx context.Context, node object) error {
 	printed, err := r.shell(ctx, qmgr, "-c", "print node "+node.name)
@@ -81,12 +128,12 @@ func (r *registration) create(ctx context.Context) error {
 			slog.Warn("Could not restore an attribute of the node", "directive", directive, "cause", err)
 		}
 	}
-	if comment := r.earlier.attributes["comment"]; r.earlier.drainedByUs() || r.earlier.theirComment() != "" {
+	if comment := r.earlier.lastingComment(); comment != "" {
 		if err := r.run(ctx, pbsnodes, "-C", comment, r.node.Name); err != nil {
 			slog.Warn("Could not restore the node's comment", "comment", comment, "cause", err)
 		}
 	}
-	r.earlier, r.printed = object{}, ""
+	r.printed = ""
 	return nil
 }
 

@@ -14,6 +14,10 @@ func (s server) Report(ctx context.Context) (batch.Report, error) {
 	if err != nil {
 		return batch.Report{}, err
 	}
+	return s.report(ctx, nodes)
+}
+
+func (s server) report(ctx context.Context, nodes []object) (batch.Report, error) {
 	jobs, err := s.jobs(ctx)
 	if err != nil {
 		return batch.Report{}, err
@@ -102,16 +106,20 @@ func (node object) drainedByUs() bool {
 	return node.offline() && strings.HasPrefix(node.attributes["comment"], drainComment)
 }
 
-// theirComment returns what an administrator wrote, without our mark, and not what the server says of a lost node.
+// lastingComment leaves out what the server itself says of a lost node.
+func (node object) lastingComment() string {
+	if comment := node.attributes["comment"]; !strings.HasPrefix(comment, "node down") {
+		return comment
+	}
+	return ""
+}
+
+// theirComment is what an administrator wrote, without our mark.
 func (node object) theirComment() string {
-	comment := node.attributes["comment"]
-	if rest, ours := strings.CutPrefix(comment, drainComment); ours {
+	if rest, ours := strings.CutPrefix(node.lastingComment(), drainComment); ours {
 		return strings.TrimPrefix(rest, commentSeparator)
 	}
-	if strings.HasPrefix(comment, "node down") {
-		return ""
-	}
-	return comment
+	return node.lastingComment()
 }
 
 // finished is true of a member of an array that has ended, while others have not.
