@@ -69,7 +69,7 @@ test-%: fetch-control-plane fetch-helm bin/%-controller ## Run one domain's test
 		$(GO_TEST) $$(go list ./cmd/$*-controller/... | grep -E '$(WITH_SERVERS)')
 
 # The lab has no route out, so Go compiles the suite outside it, and the tools are fetched first.
-e2e: fetch-helm fetch-oauth2-proxy fetch-minio images ## Install the charts and images on a real node, and run real pods. Needs root
+e2e: fetch-helm fetch-oauth2-proxy fetch-minio images slurm-images ## Install the charts and images on a real node, and run real pods. Needs root
 	$(PROGRESS) "Testing on a real node" $(GO_TEST) -tags=e2e -exec="'$(CURDIR)/tools/lab/lab' with" -v ./test/e2e -ginkgo.v
 
 build: $(PROGRAMS:%=bin/%) ## Build the programs into bin/

@@ -35,6 +35,8 @@ var _ = Describe("A Slurm cluster", Label("cluster", "slurm"), Ordered, func() {
 		controller = newRelease(ctx, "cluster-controller")
 		controller.install(ctx)
 		c = exampleCluster(createNamespace(ctx, "slurm"), "slurm", slurm)
+		// Without requests a worker has several CPUs, however few the machine has.
+		c.editPods(func(pod *corev1.PodSpec) { pod.Containers[0].Resources.Requests = nil })
 		c.create(ctx)
 	})
 

@@ -1,0 +1,36 @@
+// Command cluster-controller runs Slurm and PBS clusters whose nodes are pods.
+package main
+
+import (
+	"context"
+
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+
+	"github.com/quintet-io/quintet/cmd/cluster-controller/internal/controller"
+	"github.com/quintet-io/quintet/cmd/cluster-controller/internal/crds"
+	"github.com/quintet-io/quintet/cmd/cluster-controller/internal/settings"
+	"github.com/quintet-io/quintet/cmd/cluster-controller/internal/stored"
+	"github.com/quintet-io/quintet/internal/command"
+)
+
+func main() {
+	var flags settings.Flags
+	var clusters settings.Settings
+	command.Main(command.Controller{
+		Name:           "cluster-controller",
+		Summary:        "Run Slurm and PBS clusters on Kubernetes",
+		Lease:          "33b15c27",
+		MetricsAddress: ":8080",
+		CRDs:           crds.Files,
+		Flags:          flags.Add,
+		Validate: func() (err error) {
+			clusters, err = flags.Settings()
+			return err
+		},
+		AddToScheme: stored.AddToScheme,
+		Cache:       controller.CacheOptions(),
+		Setup: func(ctx context.Context, mgr manager.Manager, _ string) error {
+			return controller.Setup(ctx, mgr, clusters)
+		},
+	})
+}
