@@ -63,7 +63,7 @@ type KubeClusterSpec struct {
 
 // ReplicaSpec describes the pods of one replica type.
 type ReplicaSpec struct {
-	// Replicas is their number. The default is 1, and the head has exactly 1.
+	// Replicas is their number. The default is 1, and the head has 1.
 	Replicas *int32 `json:"replicas,omitempty"`
 
 	// Template describes each. An edit replaces the pods, once each is drained.

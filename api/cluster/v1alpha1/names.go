@@ -21,8 +21,13 @@ const (
 	RoleHead = "controller"
 )
 
-// AnnotationInputs holds, on a pod, a digest of what the user wrote to get it.
-const AnnotationInputs = "quintet.io/inputs"
+// The annotations of a pod.
+const (
+	// AnnotationInputs holds a digest of what the user wrote to get it.
+	AnnotationInputs = "quintet.io/inputs"
+	// AnnotationStateClaim names the claim that the head keeps its state on, if there is one.
+	AnnotationStateClaim = "quintet.io/state-claim"
+)
 
 // The types of condition that are states. The present one is last in the list.
 const (
@@ -31,6 +36,8 @@ const (
 	ConditionRestarting = "Restarting"
 	ConditionSuspended  = "Suspended"
 	ConditionFailed     = "Failed"
+	// ConditionUnavailable means that jobs could run earlier, and cannot now.
+	ConditionUnavailable = "Unavailable"
 	// ConditionInvalid means that the spec cannot work. Whatever is running is left as it is.
 	ConditionInvalid = "Invalid"
 )

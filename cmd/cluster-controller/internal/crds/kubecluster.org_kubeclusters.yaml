@@ -66,7 +66,7 @@ spec:
                       type: object
                     replicas:
                       description: Replicas is their number. The default is 1, and
-                        the head has exactly 1.
+                        the head has 1.
                       format: int32
                       type: integer
                     restartPolicy:

@@ -18,6 +18,7 @@ import (
 	"github.com/quintet-io/quintet/api/platform/v1alpha1"
 	"github.com/quintet-io/quintet/cmd/platform-controller/internal/access"
 	"github.com/quintet-io/quintet/cmd/platform-controller/internal/pipeline"
+	"github.com/quintet-io/quintet/internal/podfault"
 )
 
 const (
@@ -52,7 +53,7 @@ func trim(item any) (any, error) {
 		object.Spec, object.Annotations = batchv1.JobSpec{Suspend: object.Spec.Suspend}, nil
 	case *corev1.Pod:
 		object.Spec, object.Annotations = corev1.PodSpec{}, nil
-		if faultOf(object) == "" {
+		if podfault.Of(object).Text == "" {
 			object.Status = corev1.PodStatus{Phase: object.Status.Phase}
 		}
 	case *corev1.ConfigMap:

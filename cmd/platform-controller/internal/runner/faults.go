@@ -3,9 +3,7 @@ package runner
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -13,6 +11,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/quintet-io/quintet/internal/podfault"
 )
 
 const (
@@ -35,7 +35,7 @@ type podFault struct {
 
 // note reports whether a pod has news.
 func (f *faults) note(pod *corev1.Pod) bool {
-	job, fault := jobOf(pod), podFault{pod.UID, faultOf(pod)}
+	job, fault := jobOf(pod), podFault{pod.UID, podfault.Of(pod).Text}
 	if job == "" || pod.DeletionTimestamp != nil { // How a pod dies when it is told to is not the cause.
 		return false
 	}
@@ -66,45 +66,6 @@ func (f *faults) forget(job types.UID) {
 	delete(f.byJob, job)
 }
 
-// faultOf says what keeps a pod from succeeding, if anything does.
-func faultOf(pod *corev1.Pod) string {
-	for _, container := range slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses) {
-		exit, waiting := cmp.Or(container.State.Terminated, container.LastTerminationState.Terminated), container.State.Waiting
-		switch {
-		case exit != nil && exit.ExitCode != 0:
-			return withCause(fmt.Sprintf("container %q exited with code %d", container.Name, exit.ExitCode), exitCause(exit))
-		case waiting == nil || waiting.Reason == "PodInitializing" || waiting.Reason == "ContainerCreating":
-		case waiting.Reason == "ErrImagePull" || waiting.Reason == "ImagePullBackOff": // They take turns.
-			return fmt.Sprintf("container %q cannot pull the image %s", container.Name, container.Image)
-		case waiting.Reason != "":
-			return withCause(fmt.Sprintf("container %q cannot start", container.Name), cmp.Or(waiting.Message, waiting.Reason))
-		}
-	}
-	for _, condition := range pod.Status.Conditions {
-		if condition.Type == corev1.PodScheduled && condition.Reason == corev1.PodReasonUnschedulable {
-			return withCause("its pod cannot be scheduled", condition.Message)
-		}
-	}
-	if pod.Status.Phase == corev1.PodFailed {
-		return withCause("its pod has failed", pod.Status.Message)
-	}
-	return ""
-}
-
-func exitCause(exit *corev1.ContainerStateTerminated) string {
-	if exit.Message == "" && exit.Reason != "Error" {
-		return exit.Reason
-	}
-	return exit.Message
-}
-
-func withCause(text, cause string) string {
-	if cause = strings.TrimSpace(cause); cause == "" {
-		return text
-	}
-	return text + ": " + cause
-}
-
 // podRefusal says why a Job has never had a pod, if that is so, and when to ask again.
 func (r *Runner) podRefusal(ctx context.Context, job *batchv1.Job) (cause string, again time.Duration, err error) {
 	if status := job.Status; status.Active+status.Succeeded+status.Failed > 0 || status.UncountedTerminatedPods != nil &&
@@ -122,5 +83,5 @@ func (r *Runner) podRefusal(ctx context.Context, job *batchv1.Job) (cause string
 	}
 	// Each attempt names another pod, so the first one's message is the one that holds still.
 	first := slices.MinFunc(events.Items, func(a, b corev1.Event) int { return cmp.Compare(a.Name, b.Name) })
-	return withCause("its pod was refused", first.Message), podRecheck, nil
+	return "its pod was refused: " + first.Message, podRecheck, nil
 }

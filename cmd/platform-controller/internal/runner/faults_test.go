@@ -23,33 +23,6 @@ func step(fields string) string {
 	return "initContainerStatuses: [{name: make, image: tool, " + fields + "}]"
 }
 
-func TestFaultOf(t *testing.T) {
-	for _, c := range []struct{ status, fault string }{
-		{step(`state: {waiting: {reason: PodInitializing}}`), ""},
-		{step(`state: {terminated: {exitCode: 0}}, lastState: {terminated: {exitCode: 1}}`), ""},
-		{
-			step(`state: {terminated: {exitCode: 3, reason: Error, message: "no disk\n"}}`),
-			`container "make" exited with code 3: no disk`,
-		},
-		{
-			step(`state: {running: {}}, lastState: {terminated: {exitCode: 137, reason: OOMKilled}}`),
-			`container "make" exited with code 137: OOMKilled`,
-		},
-		{step(`state: {waiting: {reason: ImagePullBackOff}}`), `container "make" cannot pull the image tool`},
-		{
-			step(`state: {waiting: {reason: CreateContainerConfigError, message: no Secret}}`),
-			`container "make" cannot start: no Secret`,
-		},
-		{
-			`conditions: [{type: PodScheduled, reason: Unschedulable, message: no node}]`,
-			"its pod cannot be scheduled: no node",
-		},
-		{`{phase: Failed, message: evicted}`, "its pod has failed: evicted"},
-	} {
-		NewWithT(t).Expect(faultOf(pod(t, c.status))).To(Equal(c.fault), c.status)
-	}
-}
-
 func TestAFaultOutlivesItsPod(t *testing.T) {
 	g, job := NewWithT(t), &batchv1.Job{ObjectMeta: metav1.ObjectMeta{UID: "job"}}
 	var known faults

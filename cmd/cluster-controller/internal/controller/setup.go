@@ -1,0 +1,98 @@
+// Package controller watches clusters, observes their children, and carries out what package decide plans.
+package controller
+
+import (
+	"context"
+	"errors"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/builder"
+	"sigs.k8s.io/controller-runtime/pkg/cache"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/event"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+	"sigs.k8s.io/controller-runtime/pkg/source"
+
+	"github.com/quintet-io/quintet/api/cluster/v1alpha1"
+	"github.com/quintet-io/quintet/cmd/cluster-controller/internal/link"
+	"github.com/quintet-io/quintet/cmd/cluster-controller/internal/settings"
+	"github.com/quintet-io/quintet/cmd/cluster-controller/internal/stored"
+	"github.com/quintet-io/quintet/internal/children"
+	"github.com/quintet-io/quintet/internal/loop"
+	"github.com/quintet-io/quintet/internal/status"
+)
+
+// +kubebuilder:rbac:groups=kubecluster.org,resources=kubeclusters,verbs=get;list;watch;delete
+// +kubebuilder:rbac:groups=kubecluster.org,resources=kubeclusters/status,verbs=patch
+// +kubebuilder:rbac:groups=kubecluster.org,resources=kubeclusters/finalizers,verbs=update
+// +kubebuilder:rbac:groups="",resources=pods;services;configmaps;secrets,verbs=get;list;watch;create;patch;delete
+// +kubebuilder:rbac:groups="",resources=persistentvolumeclaims,verbs=get;list;watch;create;patch
+
+// Name is the controller's, and the field manager of its writes.
+const Name = "cluster-controller"
+
+func childKinds() []client.Object {
+	return []client.Object{&corev1.Pod{}, &corev1.Service{}, &corev1.ConfigMap{}, &corev1.Secret{}, &corev1.PersistentVolumeClaim{}}
+}
+
+// CacheOptions narrows the manager's cache to clusters' children, and to what is read of their pods.
+func CacheOptions() map[client.Object]cache.ByObject {
+	ours := labels.SelectorFromSet(labels.Set{v1alpha1.LabelController: v1alpha1.ControllerName})
+	options := map[client.Object]cache.ByObject{}
+	for _, kind := range childKinds() {
+		options[kind] = cache.ByObject{Label: ours, Transform: trim}
+	}
+	return options
+}
+
+func trim(item any) (any, error) {
+	if pod, ok := item.(*corev1.Pod); ok {
+		brief := func(containers []corev1.Container) []corev1.Container {
+			for i, container := range containers {
+				containers[i] = corev1.Container{Name: container.Name, Image: container.Image, Command: container.Command}
+			}
+			return containers
+		}
+		pod.Spec = corev1.PodSpec{
+			NodeName: pod.Spec.NodeName, InitContainers: brief(pod.Spec.InitContainers), Containers: brief(pod.Spec.Containers),
+		}
+	}
+	return cache.TransformStripManagedFields()(item)
+}
+
+// Setup adds the controller to the manager.
+func Setup(ctx context.Context, mgr manager.Manager, with settings.Settings) error {
+	syncer, syncerErr := children.NewSyncer(ctx, mgr, children.Options{Manager: Name, Kinds: childKinds(), BlockOwnerDeletion: true})
+	exchange, execErr := link.OverExec(mgr.GetConfig())
+	if err := errors.Join(syncerErr, execErr); err != nil {
+		return err
+	}
+	answers := make(chan event.TypedGenericEvent[types.NamespacedName])
+	r := &reconciler{
+		client: mgr.GetClient(), live: mgr.GetAPIReader(), settings: with, syncer: syncer, seed: newSeed(),
+		writer: status.NewWriter(mgr.GetClient(), mgr.GetEventRecorder(Name),
+			func(c *stored.Cluster) v1alpha1.KubeClusterStatus { return c.Status }),
+		links: link.New(ctx, exchange, func(ctx context.Context, cluster types.NamespacedName) {
+			select {
+			case answers <- event.TypedGenericEvent[types.NamespacedName]{Object: cluster}:
+			case <-ctx.Done():
+			}
+		}),
+		gang: &gang{mgr: mgr, scheduler: with.GangScheduler},
+	}
+	b := builder.ControllerManagedBy(mgr).Named("kubecluster").For(&stored.Cluster{}).WithOptions(loop.Options()).
+		WatchesRawSource(source.TypedChannel(answers, handler.TypedEnqueueRequestsFromMapFunc(
+			func(_ context.Context, cluster types.NamespacedName) []reconcile.Request {
+				return []reconcile.Request{{NamespacedName: cluster}}
+			})))
+	for _, kind := range childKinds() {
+		b = b.Owns(kind)
+	}
+	var err error
+	r.gang.controller, err = b.Build(loop.New[stored.Cluster](mgr.GetClient(), r))
+	return err
+}
