@@ -15,7 +15,7 @@ import (
 const (
 	defaultDrainSeconds = 24 * 60 * 60
 	// freshFor is how long an answer can show that a head has no job. Unlike a drained node, it may get one at any time.
-	freshFor = 3 * time.Second
+	freshFor = 5 * time.Second
 )
 
 // retire returns the names of the pods that are deleted now: failed ones, and drained ones that are outdated or spare.

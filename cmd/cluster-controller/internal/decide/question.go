@@ -75,10 +75,13 @@ func (p *Plan) mainOf(live pod) string {
 }
 
 func (p *Plan) interval(request batch.Request) time.Duration {
-	if p.answered() && (p.headWaits || !request.Settled(p.report()) || p.lateNode()) {
+	if p.answered() && p.lateNode() {
 		return soon
 	}
 	interval := atRest
+	if p.answered() && (p.headWaits || !request.Settled(p.report())) {
+		interval = freshFor
+	}
 	for _, draining := range p.next.Draining {
 		interval = min(interval, max(soon, p.Now.Sub(draining.Since.Time)/20))
 	}

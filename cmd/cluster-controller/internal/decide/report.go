@@ -136,9 +136,9 @@ func (p *Plan) reportTroubles(failures []children.Failure) {
 	troubles := slices.Concat(p.failureTroubles(failures), p.troubles)
 	was := find(p.Cluster.Status.Conditions, v1alpha1.ConditionReconciled)
 	switch {
-	case was != nil && was.Reason == reasonSettingsRefused && p.cluster != nil && !p.answered() &&
-		p.Cluster.Status.ObservedGeneration == p.Cluster.Generation && p.unreachable() == "":
-		return // The controller has restarted, and is about to be told the same again.
+	case was != nil && p.Question != nil && !p.fromHead() && p.Cluster.Status.ObservedGeneration == p.Cluster.Generation &&
+		len(failures) == 0:
+		return // An answer is on its way. After a restart of the controller, it will most likely be the same as before.
 	case len(troubles) == 0:
 		p.set(v1alpha1.ConditionReconciled, true, v1alpha1.ConditionReconciled, "The cluster is as its spec says")
 		return

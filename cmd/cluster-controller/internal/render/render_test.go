@@ -39,7 +39,7 @@ spec:
 func TestTheInputsStayAsTheyAre(t *testing.T) {
 	g, c := NewWithT(t), cluster(t)
 	c.With.AgentImage, c.With.GangScheduler, c.Types[1].Count = "newer", settings.Volcano, 7
-	g.Expect(c.Inputs(&c.Types[1])).To(Equal("DIGEST"))
+	g.Expect(c.Inputs(&c.Types[1])).To(Equal("991bf063ad7da8aec21d8121"))
 }
 
 func TestPorts(t *testing.T) {
