@@ -55,7 +55,7 @@ func (s system) change(ctx context.Context, before, after string) error {
 			return err
 		}
 	}
-	return refuse("Slurm refuses the settings: %v", objection)
+	return refuse(refusedBySlurm, objection)
 }
 
 func (s system) reconfigure(ctx context.Context, text string) error {

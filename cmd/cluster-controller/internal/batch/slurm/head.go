@@ -5,7 +5,6 @@ import (
 	"errors"
 	"log/slog"
 	"net"
-	"strconv"
 
 	"github.com/quintet-io/quintet/cmd/cluster-controller/internal/agent"
 	"github.com/quintet-io/quintet/cmd/cluster-controller/internal/batch"
@@ -38,7 +37,7 @@ func (s system) startHead(ctx context.Context, program string, config batch.Conf
 }
 
 func dialHead(ctx context.Context, config batch.Config) error {
-	return dial(ctx, "tcp", net.JoinHostPort(config.Head, strconv.Itoa(int(config.ControllerPort))))
+	return dial(ctx, config.Head, int(config.ControllerPort))
 }
 
 // configureFirst writes the best configuration that Slurm accepts. The settings last in force come first: the workers

@@ -34,8 +34,10 @@ func (Host) Start(ctx context.Context, pod agent.Pod, daemons *agent.Daemons) er
 	if err != nil {
 		return err
 	}
-	if _, err := findProgram("scontrol"); err != nil {
-		return err
+	for _, command := range []string{"scontrol", "sinfo", "squeue", "srun"} {
+		if _, err := findProgram(command); err != nil {
+			return err
+		}
 	}
 	if err := writeLocalFiles(ctx, program, pod.Node); err != nil {
 		return err

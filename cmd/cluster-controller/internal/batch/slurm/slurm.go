@@ -3,9 +3,12 @@ package slurm
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
+	"github.com/quintet-io/quintet/cmd/cluster-controller/internal/agent"
 	"github.com/quintet-io/quintet/cmd/cluster-controller/internal/batch"
 )
 
@@ -29,7 +32,7 @@ type system struct {
 
 func (s system) Report(ctx context.Context) (batch.Report, error) {
 	// The nodes come first. If one was drained by then, no job can reach it that the queue does not show.
-	nodes, err := s.shell(ctx, "scontrol", "--all", "--oneliner", "show", "nodes")
+	nodes, err := s.nodes(ctx)
 	if err != nil {
 		return batch.Report{}, err
 	}
@@ -37,7 +40,12 @@ func (s system) Report(ctx context.Context) (batch.Report, error) {
 	if err != nil {
 		return batch.Report{}, err
 	}
-	return newReport(parseNodes(string(nodes)), jobs), nil
+	return newReport(nodes, jobs), nil
+}
+
+func (s system) nodes(ctx context.Context) (map[string]node, error) {
+	output, err := s.shell(ctx, "scontrol", "--all", "--oneliner", "show", "nodes")
+	return parseNodes(string(output)), err
 }
 
 func (s system) jobs(ctx context.Context) ([]job, error) {
@@ -52,8 +60,22 @@ func (s system) Drain(ctx context.Context, nodes []string) error {
 	return s.update(ctx, nodes, "State=DRAIN", reason(reasonDrained))
 }
 
+// Resume gives the nodes a moment to answer: Slurm counts them as silent until they have, and so would the next report.
 func (s system) Resume(ctx context.Context, nodes []string) error {
-	return s.update(ctx, nodes, "State=UNDRAIN")
+	if err := s.update(ctx, nodes, "State=UNDRAIN"); err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(ctx, answerTimeout)
+	defer cancel()
+	// If one stays silent, the report says so.
+	_ = agent.Until(ctx, "resumed nodes", func(ctx context.Context) error {
+		records, err := s.nodes(ctx)
+		if err == nil && slices.ContainsFunc(nodes, func(name string) bool { return !records[name].up() }) {
+			return errors.New("one has not answered")
+		}
+		return err
+	})
+	return nil
 }
 
 // Remove first sets the nodes down, which ends or requeues their jobs: Slurm does not delete a node that has one.

@@ -24,7 +24,10 @@ const (
 	trialTimeout   = 30 * time.Second
 	loopback       = "127.0.0.1"
 	maxComplaints  = 3
+	refusedBySlurm = "Slurm refuses the settings: %s"
 )
+
+var mpiName = regexp.MustCompile(`\w+`)
 
 // try starts a second slurmctld on a configuration, with no nodes and no jobs, and sees whether it serves. Slurm has no
 // check that every version shares, and before 23.11 the real one dies if it is told to read a bad file.
@@ -52,24 +55,38 @@ func try(ctx context.Context, config batch.Config) error {
 		defer cancel()
 		_ = daemon.Wait() // Its state says how it ended.
 	}()
-	var answer []byte
-	err = agent.Until(ctx, "a trial of the settings", func(ctx context.Context) (err error) {
-		if err = dial(ctx, "tcp", net.JoinHostPort(loopback, strconv.Itoa(port))); err == nil {
-			answer, err = trialCommand(ctx, file, "scontrol", "show", "partitions").CombinedOutput()
+	err = agent.Until(ctx, "a trial of the settings", func(ctx context.Context) error {
+		if err := dial(ctx, loopback, port); err != nil {
+			return err
 		}
-		return err
+		return trialCommand(ctx, file, "scontrol", "show", "partitions").Run()
 	})
+	if err == nil {
+		err = tryCommands(ctx, file, config.Settings)
+	}
 	cancel()
 	<-ended
-	switch {
-	case daemon.ProcessState.Exited():
-		return refuse("Slurm refuses the settings: %s", complaint(log.String()))
-	case complaint(string(answer)) != "":
-		// Slurm ignores such a setting, but every command would complain of it.
-		return refuse("Slurm refuses the settings: %s", complaint(string(answer)))
-	default:
+	if daemon.ProcessState.Exited() {
+		return refuse(refusedBySlurm, complaint(log.String()))
+	}
+	return err
+}
+
+// tryCommands finds settings that slurmctld does not look at, but that would keep users from starting jobs.
+func tryCommands(ctx context.Context, file string, settings batch.Settings) error {
+	output, err := trialCommand(ctx, file, "srun", "--mpi=list").CombinedOutput()
+	if failed, ok := errors.AsType[*exec.ExitError](err); ok && failed.Exited() {
+		return refuse(refusedBySlurm, complaint(string(output)))
+	} else if err != nil {
 		return err
 	}
+	for key, value := range settings.Cluster {
+		value = strings.TrimSpace(value)
+		if strings.EqualFold(key, "MpiDefault") && !slices.Contains(mpiName.FindAllString(string(output), -1), value) {
+			return refuse("the setting %q is %.64q, which is not in the head's \"srun --mpi=list\"", key, value)
+		}
+	}
+	return nil
 }
 
 func prepareTrial(ctx context.Context, config batch.Config) (file string, port int, err error) {
@@ -110,8 +127,8 @@ func complaint(log string) string {
 }
 
 // dial is a quick look for a listener. Slurm's commands take a second or more to find that there is none.
-func dial(ctx context.Context, network, address string) error {
-	connection, err := (&net.Dialer{Timeout: time.Second}).DialContext(ctx, network, address)
+func dial(ctx context.Context, host string, port int) error {
+	connection, err := (&net.Dialer{Timeout: time.Second}).DialContext(ctx, "tcp", net.JoinHostPort(host, strconv.Itoa(port)))
 	if err != nil {
 		return err
 	}

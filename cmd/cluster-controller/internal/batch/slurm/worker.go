@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"log/slog"
 	"os"
 	"path/filepath"
 	"slices"
@@ -19,8 +18,7 @@ import (
 
 const (
 	// upFile exists while the head's last word is that this node is up.
-	upFile        = localDirectory + "/up"
-	watchInterval = 3 * time.Second
+	upFile = localDirectory + "/up"
 	// answerTimeout bounds a question to a head that may have gone.
 	answerTimeout = 5 * time.Second
 	// joinTimeout is how long slurmd has to register, before it is started again.
@@ -46,7 +44,7 @@ func (w *worker) start(ctx context.Context) error {
 		err = errors.Join(agent.WriteFile(w.files.config, []byte(text), readable), agent.MakeDirectories(spoolDirectory))
 	}
 	if err == nil {
-		err = agent.Until(ctx, "the head to take this node", w.join)
+		err = w.join(ctx)
 	}
 	if err != nil {
 		return err
@@ -61,6 +59,10 @@ func (w *worker) start(ctx context.Context) error {
 
 // join starts slurmd afresh, and returns when the head counts the node as up.
 func (w *worker) join(ctx context.Context) error {
+	return agent.Until(ctx, "the head to take this node", w.tryToJoin)
+}
+
+func (w *worker) tryToJoin(ctx context.Context) error {
 	if err := dialHead(ctx, w.pod.Config); err != nil {
 		return err
 	}
@@ -115,49 +117,6 @@ func (w *worker) clearRecord(ctx context.Context) error {
 func (w *worker) setDown(ctx context.Context, changes ...string) error {
 	changes = append(changes, "State=DOWN", reason(cmp.Or(w.drain, reasonStopped)))
 	return w.update(ctx, []string{w.pod.Node.Name}, changes...)
-}
-
-// watch joins again whenever the head has lost the node, and tells the head when the pod stops.
-func (w *worker) watch(ctx context.Context) error {
-	for tick := time.Tick(watchInterval); ; {
-		select {
-		case <-ctx.Done():
-			w.leave(context.WithoutCancel(ctx))
-			return ctx.Err()
-		case <-tick:
-		}
-		switch record, err := w.record(ctx); {
-		case err != nil: // Jobs go on without the head.
-		case record.fields["NodeAddr"] != w.pod.Address || record.is("DOWN") && record.reason == reasonStopped:
-			slog.Info("The head has lost this node. Joining again")
-			_ = os.Remove(upFile)
-			if err := agent.Until(ctx, "the head to take this node", w.join); err != nil {
-				return err
-			}
-		case record.up():
-			if err := agent.WriteFile(upFile, nil, readable); err != nil {
-				return err
-			}
-		default:
-			_ = os.Remove(upFile) // It may have gone already.
-		}
-	}
-}
-
-// leave spares the head five minutes of giving jobs to a node that has gone.
-func (w *worker) leave(ctx context.Context) {
-	ctx, cancel := context.WithTimeout(ctx, answerTimeout)
-	defer cancel()
-	if dialHead(ctx, w.pod.Config) != nil {
-		return
-	}
-	record, err := w.record(ctx)
-	if err == nil && record.fields["NodeAddr"] == w.pod.Address {
-		err = w.setDown(ctx)
-	}
-	if err != nil {
-		slog.Warn("The head was not told that this node is stopping", "cause", err)
-	}
 }
 
 // record returns the head's record of this node, which is empty if it has none, and notes whether it is drained.
