@@ -36,7 +36,7 @@ func homeOf(pod agent.Pod) string {
 }
 
 func prepareHome(ctx context.Context, pod agent.Pod) error {
-	prepare := habitat
+	prepare := prepareWorkerHome
 	if pod.IsHead() {
 		prepare = prepareHeadHome
 	}
@@ -44,6 +44,11 @@ func prepareHome(ctx context.Context, pod agent.Pod) error {
 		return err
 	}
 	return edit(homeOf(pod)+"/mom_priv/config", func(config string) string { return momConfig(config, pod.Config.Head) })
+}
+
+func prepareWorkerHome(ctx context.Context) error {
+	// An image in which PBS once ran has the ID of a process that is something else here.
+	return errors.Join(os.RemoveAll(momLock), habitat(ctx))
 }
 
 func prepareHeadHome(ctx context.Context) error {

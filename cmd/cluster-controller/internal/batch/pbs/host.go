@@ -5,9 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"net"
-	"slices"
-	"syscall"
 	"time"
 
 	"github.com/quintet-io/quintet/cmd/cluster-controller/internal/agent"
@@ -30,16 +27,20 @@ func (Host) Start(ctx context.Context, pod agent.Pod, daemons *agent.Daemons) er
 	if err := install(pod); err != nil {
 		return err
 	}
-	if err := pbs.awaitOwnName(ctx, pod); err != nil {
+	domain, err := pbs.domain()
+	if err != nil {
+		return err
+	}
+	if err := awaitOwnName(ctx, pod, domain); err != nil {
 		return err
 	}
 	if err := prepareHome(ctx, pod); err != nil {
 		return err
 	}
-	if pod.IsHead() {
-		if err := pbs.start(ctx, pod.Config, daemons); err != nil {
-			return err
-		}
+	if !pod.IsHead() {
+		go followHead(ctx, pod.Config.Head, domain)
+	} else if err := pbs.start(ctx, pod.Config, daemons); err != nil {
+		return err
 	}
 	node := &registration{server: pbs, node: pod.Node}
 	if err := agent.Until(ctx, "the PBS server to register this node", node.join); err != nil {
@@ -48,7 +49,7 @@ func (Host) Start(ctx context.Context, pod agent.Pod, daemons *agent.Daemons) er
 	if err := daemons.Start(execDirectory+"/sbin/pbs_mom", "-N"); err != nil {
 		return err
 	}
-	go node.keep(ctx, func() error { return reloadMoM(homeOf(pod)) })
+	go node.keep(ctx)
 	return nil
 }
 
@@ -59,21 +60,6 @@ func (Host) Ready(ctx context.Context, pod agent.Pod) error {
 		return fmt.Errorf("the PBS server says that this node is %s", node.attributes["state"])
 	}
 	return err
-}
-
-// awaitOwnName keeps the server from learning the address of an earlier pod. The name is one that /etc/hosts lacks.
-func (s server) awaitOwnName(ctx context.Context, pod agent.Pod) error {
-	domain, err := s.domain()
-	if err != nil {
-		return err
-	}
-	return agent.Until(ctx, "this pod's Service to resolve to it", func(ctx context.Context) error {
-		addresses, err := net.DefaultResolver.LookupHost(ctx, pod.Node.Name+"."+domain+".")
-		if err == nil && !slices.Contains(addresses, pod.Address) {
-			return fmt.Errorf("it resolves to %s", addresses)
-		}
-		return err
-	})
 }
 
 // start runs the head's daemons, and readies the server for nodes.
@@ -116,13 +102,4 @@ func (s server) defineResources(ctx context.Context) error {
 		}
 	}
 	return nil
-}
-
-// reloadMoM has it look up the head again, because it obeys only addresses that it knows. Its jobs go on.
-func reloadMoM(home string) error {
-	pid, err := readPID(home + "/mom_priv/mom.lock")
-	if err != nil {
-		return err
-	}
-	return syscall.Kill(pid, syscall.SIGHUP)
 }

@@ -66,43 +66,47 @@ func (r *registration) join(ctx context.Context) error {
 	return r.renew(ctx, node)
 }
 
-// keep brings the node back when the head has lost its state, or has a new address, or knows an old one of this pod's.
-func (r *registration) keep(ctx context.Context, reloadMoM func() error) {
+// keep brings the node back when the head has lost its state, or knows an old one of this pod's.
+func (r *registration) keep(ctx context.Context) {
 	for checks := time.Tick(checkInterval); ; {
 		select {
 		case <-ctx.Done():
 			return
 		case <-checks:
-			if err := r.check(ctx, reloadMoM); err != nil {
+			if err := r.check(ctx); err != nil {
 				slog.Warn("Could not rejoin the PBS server", "cause", err)
 			}
 		}
 	}
 }
 
-func (r *registration) check(ctx context.Context, reloadMoM func() error) error {
+func (r *registration) check(ctx context.Context) error {
 	node, err := r.lookUp(ctx, r.node.Name)
 	wasUp, down := r.up, r.down+1
 	r.up, r.down = node.up(), 0
 	switch {
 	case errors.Is(err, errUnregistered):
-		return errors.Join(reloadMoM(), r.create(ctx))
+		return r.create(ctx)
 	case err != nil:
 		return nil //nolint:nilerr // The head is away, which the readiness probe reports.
-	case node.up():
-		r.earlier = node
+	}
+	r.earlier = node
+	if node.up() {
 		if wasUp {
 			return nil
 		}
 		return r.schedule(ctx)
 	}
 	if r.down = down; down%checksBeforeRenewal != 0 {
-		return reloadMoM()
+		return nil
 	}
-	return errors.Join(reloadMoM(), r.renew(ctx, node))
+	// The server would let a node go from under a suspended job.
+	if report, err := r.report(ctx, []object{node}); err != nil || report.Nodes[node.name].Busy {
+		return err
+	}
+	return r.renew(ctx, node)
 }
 
-// renew fails, and changes nothing, if the node has a job.
 func (r *registration) renew(ctx context.Context, node object) error {
 	printed, err := r.shell(ctx, qmgr, "-c", "print node "+node.name)
 	if err != nil {

@@ -1,0 +1,71 @@
+package pbs
+
+import (
+	"testing"
+
+	. "github.com/onsi/gomega"
+
+	"github.com/quintet-io/quintet/cmd/cluster-controller/internal/batch"
+)
+
+const unknownNode = "Node: c-cpu-1,  Error: Unknown node"
+
+func registering(t *testing.T, name string) (*playback, *registration) {
+	t.Helper()
+	p := newPlayback(t)
+	return p, &registration{server: p.server, node: batch.Node{Name: name, Type: "cpu", CPUs: 2, MemoryMiB: 4096, GPUs: 1}}
+}
+
+func TestANewNodeHasItsPodsSize(t *testing.T) {
+	g := NewWithT(t)
+	p, node := registering(t, "c-cpu-1")
+	p.failures["pbsnodes c-cpu-1"] = unknownNode
+	g.Expect(node.join(t.Context())).To(Succeed())
+	g.Expect(p.taken()).To(HaveExactElements("create node c-cpu-1 resources_available.ncpus=2,resources_available.mem=4096mb," +
+		`resources_available.ngpus=1,resources_available.replica_type="cpu",resources_available.host=c-cpu-1`))
+}
+
+func TestAReturningNodeKeepsWhatWasSetOnItEvenIfAnAttemptFails(t *testing.T) {
+	g := NewWithT(t)
+	p, node := registering(t, "c-cpu-1")
+	p.failures["qmgr -c create"] = "Connection refused"
+	g.Expect(node.join(t.Context())).NotTo(Succeed())
+	g.Expect(p.taken()).To(HaveExactElements("qrerun -W force 0.c-server-0", "delete node c-cpu-1"))
+
+	p.failures = texts{"pbsnodes c-cpu-1": unknownNode}
+	g.Expect(node.join(t.Context())).To(Succeed())
+	g.Expect(p.taken()).To(HaveExactElements(HaveSuffix(",state=offline"), "set node c-cpu-1 Priority = 5",
+		"set node c-cpu-1 resv_enable = True", "pbsnodes -C Drained by cluster-controller: rack 4 c-cpu-1"))
+}
+
+func TestALostJobThatCannotRunAgainIsDeleted(t *testing.T) {
+	g := NewWithT(t)
+	p, node := registering(t, "c-server-0")
+	g.Expect(node.join(t.Context())).To(Succeed())
+	g.Expect(p.taken()[0]).To(Equal("qdel -W force 1.c-server-0"))
+}
+
+func TestANodeThatStaysDownIsMadeAgainUnlessItHasAJob(t *testing.T) {
+	for name, want := range map[string]OmegaMatcher{"c-cpu-2": ContainElement("delete node c-cpu-2"), "c-cpu-1": BeEmpty()} {
+		g := NewWithT(t)
+		p, node := registering(t, name)
+		p.edit("pbsnodes c-cpu-1", "state = offline", "state = state-unknown,down,offline")
+		for range checksBeforeRenewal {
+			g.Expect(p.taken()).To(BeEmpty())
+			g.Expect(node.check(t.Context())).To(Succeed())
+		}
+		g.Expect(p.taken()).To(want)
+	}
+}
+
+func TestANodeTellsAnEmptyServerThatItWasDrained(t *testing.T) {
+	g := NewWithT(t)
+	p, node := registering(t, "c-cpu-0")
+	for _, want := range [][]string{{`set server scheduling = "True"`}, nil} {
+		g.Expect(node.check(t.Context())).To(Succeed())
+		g.Expect(p.taken()).To(Equal(want))
+	}
+	p.failures["pbsnodes c-cpu-0"] = unknownNode
+	g.Expect(node.check(t.Context())).To(Succeed())
+	g.Expect(p.taken()).To(HaveExactElements(HaveSuffix(",state=offline"), "pbsnodes -C bad disk c-cpu-0"))
+}
