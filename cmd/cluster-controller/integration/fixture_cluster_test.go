@@ -129,30 +129,39 @@ func (c kubeCluster) backdate(field string, by time.Duration) {
 	c.EditStatus(fmt.Sprintf("%s: %q", field, Read[metav1.Time](c.Object, "status", field).Add(-by).UTC().Format(time.RFC3339)))
 }
 
-func (c kubeCluster) events() []corev1.Event {
+// event is as much of one as a spec reads.
+type event struct {
+	Type, Reason, Message string
+	Repeated              bool
+}
+
+func (c kubeCluster) events() (found []event) {
 	GinkgoHelper()
 	var events corev1.EventList
 	Expect(cluster.Client.List(ctx, &events, client.InNamespace(c.Namespace),
 		client.MatchingFields{"involvedObject.kind": "KubeCluster", "involvedObject.name": c.Name})).To(Succeed())
-	return events.Items
+	for _, item := range events.Items {
+		found = append(found, event{item.Type, item.Reason, item.Message, item.Series != nil})
+	}
+	return found
 }
 
-func (c kubeCluster) warnings() []corev1.Event {
+func (c kubeCluster) warnings() []event {
 	GinkgoHelper()
-	return slices.DeleteFunc(c.events(), func(event corev1.Event) bool { return event.Type != corev1.EventTypeWarning })
+	return slices.DeleteFunc(c.events(), func(e event) bool { return e.Type != corev1.EventTypeWarning })
 }
 
 // notes waits for a normal event, and warns for a warning, whose message holds those words.
 func (c kubeCluster) notes(reason string, words ...string) {
 	GinkgoHelper()
-	Eventually(c.events).Should(ContainElement(event(corev1.EventTypeNormal, reason, words...)))
+	Eventually(c.events).Should(ContainElement(anEvent(corev1.EventTypeNormal, reason, words...)))
 }
 
 func (c kubeCluster) warns(reason string, words ...string) {
 	GinkgoHelper()
-	Eventually(c.events).Should(ContainElement(event(corev1.EventTypeWarning, reason, words...)))
+	Eventually(c.events).Should(ContainElement(anEvent(corev1.EventTypeWarning, reason, words...)))
 }
 
-func event(eventType, reason string, words ...string) types.GomegaMatcher {
+func anEvent(eventType, reason string, words ...string) types.GomegaMatcher {
 	return And(HaveField("Type", eventType), HaveField("Reason", reason), HaveField("Message", Mention(words...)))
 }

@@ -25,8 +25,8 @@ var _ = Describe("Someone else's", func() {
 		hpc.settles()
 	})
 
-	It("pod and Service keep their names through a suspension, even with our labels on the pod", func() {
-		theirPod := Pods.Named(worker0).Create(`metadata: {labels: {`+labelsOf("slurm", "cpu", 0)+`}}`, aPodSpec)
+	It("pod and Service keep their names through a suspension", func() {
+		theirPod := Pods.Named(worker0).Create(aPodSpec)
 		theirService := services.Named(worker1).Create(`spec: {ports: [{port: 80}]}`)
 		podUID, untouched := theirPod.UID(), theirService.JSON()
 		hpc := createSlurm()
@@ -42,6 +42,16 @@ var _ = Describe("Someone else's", func() {
 		keepsPods(map[string]string{worker0: podUID})
 		theirPod.Has(`metadata: {ownerReferences: null}`)
 		Expect(theirService.JSON()).To(Equal(untouched))
+	})
+
+	It("pod with our labels is not adopted", func() {
+		theirs := Pods.Named(worker0).Create(`metadata: {labels: {`+labelsOf("slurm", "cpu", 0)+`}}`, aPodSpec)
+
+		hpc := createSlurm()
+
+		hpc.warns("FailedCreatePod", worker0)
+		hpc.becomes("Running").isNot("Adopted")
+		theirs.Has(`metadata: {ownerReferences: null, deletionTimestamp: null}`)
 	})
 })
 

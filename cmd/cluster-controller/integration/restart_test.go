@@ -1,6 +1,8 @@
 package integration_test
 
 import (
+	"fmt"
+
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
@@ -10,49 +12,78 @@ import (
 	"github.com/quintet-io/quintet/internal/testbed"
 )
 
-var _ = Describe("The restart policy", Ordered, ContinueOnFailure, func() {
-	var hpc kubeCluster
+// ending is a type's restart policy, the one that its pods should get, and the way in which one of them ends.
+type ending struct {
+	policy, podPolicy string
+	end               func(podName string)
+}
 
-	BeforeAll(func() {
-		hpc = createSlurm(
-			inType("Always", `restartPolicy: Always, `+aTemplate),
-			inType("OnFailure", `restartPolicy: OnFailure, `+aTemplate), inType("OnFailure", podSpec(`restartPolicy: Never`)),
-			inType("ExitCode", `restartPolicy: ExitCode, replicas: 3, `+aTemplate),
-			inType("Never", `restartPolicy: Never, replicas: 2, `+aTemplate)).settles()
+type endedWorker struct {
+	Object
+
+	uid     string
+	cluster kubeCluster
+}
+
+// endWorkers runs a cluster for each ending, all at once, and ends the first worker of each.
+func endWorkers(endings ...ending) []endedWorker {
+	GinkgoHelper()
+	ended := make([]endedWorker, len(endings))
+	for i, e := range endings {
+		name := fmt.Sprint("case", i)
+		ended[i].Object = Pods.Named(name + "-cpu-0")
+		ended[i].cluster = create(name, name+"-controller-0", aSlurm, workers(`restartPolicy: `+e.policy))
+	}
+	for i, e := range endings {
+		ended[i].cluster.settles()
+		ended[i].Has(`spec: {restartPolicy: ` + e.podPolicy + `}`)
+		ended[i].uid = ended[i].UID()
+		e.end(ended[i].Name)
+	}
+	return ended
+}
+
+var _ = Describe("A worker's restart policy", func() {
+	exitsWith := func(code int32) func(string) { return func(name string) { exit(name, code) } }
+
+	It("replaces one that has failed, but under ExitCode only if it was killed or evicted", func() {
+		ended := endWorkers(
+			ending{"Always", "Always", exitsWith(1)},
+			ending{"OnFailure", "OnFailure", exitsWith(1)},
+			ending{"ExitCode", "Never", exitsWith(128)},
+			ending{"ExitCode", "Never", evict},
+			ending{"null", "Always", evict})
+
+		for _, worker := range ended {
+			Eventually(worker.UID).ShouldNot(BeElementOf("", worker.uid), "%s should be replaced", worker)
+			worker.cluster.warns("KubeClusterRestarting", worker.Name)
+			worker.cluster.settles().isNot("Restarting")
+		}
 	})
 
-	It("sets the pod's own, and warns if the template has one", func() {
-		for name, policy := range map[string]string{
-			worker0: "Always", "hpc-always-0": "Always", "hpc-onfailure-0": "OnFailure", "hpc-exitcode-0": "Never", "hpc-never-0": "Never",
-		} {
-			Pods.Named(name).Has(`spec: {restartPolicy: ` + policy + `}`)
+	It("keeps any other that has ended, and counts it if it has failed, while the cluster runs on", func() {
+		ended := endWorkers(
+			ending{"ExitCode", "Never", exitsWith(127)},
+			ending{"Never", "Never", exitsWith(137)},
+			ending{"OnFailure", "OnFailure", exitsWith(0)})
+
+		for i, counts := range []string{`active: 1, failed: 1`, `active: 1, failed: 1`, `active: 1, failed: null`} {
+			ended[i].cluster.ComesToHave(`status: {replicaStatuses: {Cpu: {` + counts + `}}}`)
+			ended[i].cluster.denies("Reconciled", ended[i].Name)
 		}
+		ended[0].cluster.notes("ExitedWithCode", "127")
+		keepsPods(uids(Pods))
+		for _, worker := range ended {
+			Expect(worker.UID()).To(Equal(worker.uid))
+			worker.cluster.becomes("Running")
+		}
+	})
+
+	It("overrides the template's, with a warning", func() {
+		hpc := createSlurm(workers(`restartPolicy: OnFailure, ` + podSpec(`restartPolicy: Never`)))
+
 		hpc.warns("SettedPodTemplateRestartPolicy")
-	})
-
-	It("replaces a failed worker, and under ExitCode one that was killed or evicted", func() {
-		for name, code := range map[string]int32{"hpc-always-0": 1, "hpc-onfailure-0": 1, "hpc-exitcode-0": 128} {
-			isReplacedWhen(Pods.Named(name), func() { exit(name, code) })
-		}
-		for _, name := range []string{"hpc-exitcode-1", worker0} {
-			isReplacedWhen(Pods.Named(name), func() { evict(name) })
-		}
-
-		hpc.warns("KubeClusterRestarting")
-		hpc.settles().isNot("Restarting")
-	})
-
-	It("keeps any other that has ended, counts those that failed, and runs on", func() {
-		before := uids(Pods)
-
-		exit("hpc-exitcode-2", 127)
-		exit("hpc-never-0", 137)
-		exit("hpc-never-1", 0)
-
-		hpc.ComesToHave(`status: {replicaStatuses: {ExitCode: {active: 2, failed: 1}, Never: {active: null, failed: 1}}}`)
-		keepsPods(before)
-		hpc.notes("ExitedWithCode", "127")
-		hpc.becomes("Running").denies("Reconciled")
+		Pods.Named(worker0).ComesToHave(`spec: {restartPolicy: OnFailure}`)
 	})
 })
 
@@ -115,16 +146,16 @@ var _ = Describe("A cluster is not Running", func() {
 		Pods.Named(worker1).ComesToHave(`spec: {nodeName: simulated}`)
 
 		setStatus(worker1, func(status *corev1.PodStatus) {
-			status.ContainerStatuses = []corev1.ContainerStatus{{Name: "kubenode", State: corev1.ContainerState{
+			status.ContainerStatuses = []corev1.ContainerStatus{{Name: "kubenode", Image: "node:1", State: corev1.ContainerState{
 				Waiting: &corev1.ContainerStateWaiting{Reason: "ImagePullBackOff", Message: "no such image"},
 			}}}
 		})
-		hpc.warns("ImagePullBackOff", "no such image")
+		hpc.warns("ImagePullBackOff", worker1, "node:1")
 		hpc.says("BatchSystemReachable")
 		hpc.isNot("Running")
 
 		startFirst()
-		hpc.becomes("Running").denies("Reconciled", worker1, "no such image")
+		hpc.becomes("Running").denies("Reconciled", worker1, "node:1")
 	})
 
 	It("once its head has turned unready", func() {

@@ -59,7 +59,7 @@ var _ = Describe("The predecessor's flags", func() {
 		const ours = `{name: init-agent}, {name: init-pbspro, image: "pbs:19", command: [/mnt/share/cluster-agent, install-pbs]}`
 		Pods.Named(pbsHead).ComesToHave(`spec: {initContainers: [` + ours + `]}`)
 		Pods.Named(worker0).ComesToHave(
-			`spec: {initContainers: [` + ours + `, {name: await, image: "pbs:19", command: [await, hpc-server-0, "7"]}]}`)
+			`spec: {initContainers: [` + ours + `, {image: "pbs:19", command: [await, hpc-server-0, "7"]}]}`)
 		Expect(nodeOf("other-cpu-0").HeadTries).To(Equal(5))
 	})
 

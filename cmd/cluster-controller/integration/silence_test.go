@@ -29,9 +29,9 @@ var _ = Describe("A new cluster", func() {
 
 		Consistently(func() int { return len(writes()) }, aStatusDelay).Should(BeNumerically("<=", 55), "%v", writes())
 		for _, reason := range []string{"SuccessfulCreatePod", "SuccessfulCreateService"} {
-			var events []any
+			var events []event
 			Expect(hpc.events()).To(ContainElement(HaveField("Reason", reason), &events))
-			Expect(events).To(ConsistOf(HaveField("Message", ContainSubstring("21"))))
+			Expect(events).To(ConsistOf(HaveField("Repeated", false)))
 		}
 	})
 
@@ -55,7 +55,7 @@ var _ = Describe("Once clusters have settled, the controller", Ordered, Continue
 		// The API server rounds, fills in or drops some of this.
 		running := slurm("running", inSpec(`settings: {MaxJobCount: "500"}, stateVolume: {size: 0.5Gi}`),
 			workers(podSpec(`restartPolicy: Never`)), workers(mainContainer(
-				`resources: {limits: {cpu: 100u}}, env: [{name: X}, {name: X, value: ""}], ports: [{containerPort: 80}]`)))
+				`resources: {limits: {cpu: 100u}}, env: [{name: X, value: ""}], ports: [{containerPort: 80}]`)))
 		pbs := create("pbs", "pbs-server-0", aPBS)
 		unreachable := kubeCluster{Object: kubeClusters.Named("unreachable").Create(aSlurm)}
 		refused := slurm("refused", inSpec(`settings: {`+unknownSetting+`: "1"}`))

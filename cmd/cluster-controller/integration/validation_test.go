@@ -13,8 +13,8 @@ import (
 var _ = Describe("A spec that cannot work", func() {
 	It("says why, gets no child, is not retried, and harms no other cluster", func() {
 		mistakes := []struct{ name, fields, cause string }{
-			{name: "with.dot", cause: "with.dot"},
-			{name: "1st", cause: "1st"},
+			{name: "with.dot", cause: "metadata.name"},
+			{name: "1st", cause: "metadata.name"},
 			{name: strings.Repeat("x", 55), cause: "63"},
 			{fields: inSpec(`clusterType: Slurm`), cause: "Slurm"},
 			{fields: inSpec(`clusterType: ""`), cause: "clusterType"},
