@@ -1,10 +1,8 @@
 package agent
 
 import (
-	"bytes"
 	"context"
 	"fmt"
-	"io"
 	"log/slog"
 	"os"
 	"os/exec"
@@ -19,8 +17,6 @@ const (
 	// stopTimeout is how long a daemon has to save its state.
 	stopTimeout   = 20 * time.Second
 	watchInterval = 250 * time.Millisecond
-	// lastWordsLimit is how many bytes of a daemon's output go in the termination message.
-	lastWordsLimit = 1024
 )
 
 // Daemons are the programs that a node needs. When one ends, the others are stopped, last first, and so is the container.
@@ -38,10 +34,14 @@ type daemon struct {
 
 // Start runs a daemon that stays in the foreground. Its output goes to the container's log.
 func (d *Daemons) Start(command ...string) error {
-	name, output := filepath.Base(command[0]), &lastWords{}
+	return d.StartMuting("", command...)
+}
+
+// StartMuting is Start for a daemon that repeats a line which means nothing. That line is left out of its output.
+func (d *Daemons) StartMuting(noise string, command ...string) error {
+	name, output := filepath.Base(command[0]), &transcript{log: os.Stderr, noise: []byte(noise)}
 	cmd := exec.Command(command[0], command[1:]...) //nolint:noctx // stop ends the daemons, in order.
-	cmd.Stdout = io.MultiWriter(output, os.Stderr)
-	cmd.Stderr, cmd.WaitDelay = cmd.Stdout, outputGrace
+	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = output, output, outputGrace
 	if err := cmd.Start(); err != nil {
 		return fmt.Errorf("starting %s: %w", name, err)
 	}
@@ -49,7 +49,7 @@ func (d *Daemons) Start(command ...string) error {
 		_ = cmd.Wait() // Any end is a failure, and the state says which.
 		status, _ := cmd.ProcessState.Sys().(syscall.WaitStatus)
 		cause := fmt.Errorf("%s ended (%s)", name, cmd.ProcessState)
-		return &endedError{withOutput(cause, string(output.text)), max(exitStatus(status), 1)}
+		return &endedError{withOutput(cause, string(output.last)), max(exitStatus(status), 1)}
 	})
 	return nil
 }
@@ -120,20 +120,4 @@ func (d *Daemons) stopEach(matches func(*daemon) bool) {
 			_ = next.signal(syscall.SIGKILL)
 		}
 	}
-}
-
-// lastWords keeps the last lines that were written to it.
-type lastWords struct {
-	text []byte
-}
-
-func (l *lastWords) Write(more []byte) (int, error) {
-	l.text = append(l.text, more...)
-	if excess := len(l.text) - lastWordsLimit; excess > 0 {
-		l.text = l.text[excess:]
-		if _, whole, _ := bytes.Cut(l.text, []byte("\n")); len(whole) > 0 {
-			l.text = whole
-		}
-	}
-	return len(more), nil
 }

@@ -16,6 +16,8 @@ import (
 const (
 	mungeDirectory = "/run/munge"
 	mungeSocket    = mungeDirectory + "/munge.socket.2"
+	// Each Slurm command checks that munged refuses it another user's credential, and the agent runs one every few seconds.
+	mungeNoise = "munged: Info: Unauthorized credential for client UID=0 GID=0\n"
 )
 
 // Host is the agent.Host for Slurm.
@@ -77,7 +79,7 @@ func startMunge(ctx context.Context, daemons *agent.Daemons) error {
 	if err := errors.Join(os.RemoveAll(mungeDirectory), agent.WriteFile(keyFile, key, 0o400)); err != nil {
 		return err
 	}
-	err = daemons.Start(program, "--foreground", "--key-file", keyFile, "--socket", mungeSocket,
+	err = daemons.StartMuting(mungeNoise, program, "--foreground", "--key-file", keyFile, "--socket", mungeSocket,
 		"--pid-file", mungeDirectory+"/munged.pid", "--seed-file", mungeDirectory+"/munged.seed")
 	if err != nil {
 		return err

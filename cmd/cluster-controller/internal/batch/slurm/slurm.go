@@ -101,8 +101,7 @@ func reason(text string) string { return `Reason="` + text + `"` }
 
 func (s system) ping(ctx context.Context) error {
 	answer, err := s.shell(ctx, "scontrol", "ping")
-	if err == nil && !strings.Contains(string(answer), " is UP") {
-		first, _, _ := strings.Cut(string(answer), "\n")
+	if first, _, _ := strings.Cut(string(answer), "\n"); first != "" && !strings.Contains(first, " is UP") {
 		return fmt.Errorf("slurmctld does not answer: %s", first)
 	}
 	return err
