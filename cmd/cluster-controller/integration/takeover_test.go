@@ -1,14 +1,18 @@
 package integration_test
 
 import (
+	"context"
+	"fmt"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
 
 	. "github.com/quintet-io/quintet/internal/fixture"
+	"github.com/quintet-io/quintet/internal/testbed/kubelet"
 )
 
 // ownMounts leaves out the service account's token, whose volume has a random name.
@@ -115,5 +119,39 @@ var _ = Describe("A takeover", func() {
 		hasReplicas(head, worker0, worker1)
 		Expect(mainOf(worker1).Command).To(Equal(mainOf(worker0).Command))
 		Expect(ports(mainOf(worker1))).To(Equal(earlierSlurm.ports))
+	})
+
+	It("drains a worker through Slurm's own commands, since the head has no agent", func() {
+		var drained, jobEnded atomic.Bool
+		node.Handle(inNamespace(head), func(_ context.Context, exec kubelet.Exec) error {
+			switch command := strings.Join(exec.Command, " "); {
+			case strings.HasPrefix(command, "scontrol update NodeName="+worker1+" State=DRAIN"):
+				drained.Store(true)
+			case strings.HasSuffix(command, "show nodes"):
+				state := "ALLOCATED"
+				if jobEnded.Load() {
+					state = "IDLE"
+				}
+				if drained.Load() {
+					state += "+DRAIN"
+				}
+				fmt.Fprintf(exec.Stdout, "NodeName=%s State=IDLE\nNodeName=%s State=%s\n", worker0, worker1, state)
+			case exec.Command[0] != "squeue":
+				return fmt.Errorf("%s: not found", command)
+			}
+			return nil
+		})
+		var hpc kubeCluster
+		WhileControllerIsDown(func() { hpc = earlierSlurm.leaveRunning() })
+		hpc.settles()
+		before := uids(Pods)
+
+		hpc.Edit(workers(`replicas: 1`))
+		Eventually(drained.Load).Should(BeTrue())
+		keepsPods(before)
+
+		jobEnded.Store(true)
+		hasReplicas(head, worker0)
+		hpc.settles()
 	})
 })
