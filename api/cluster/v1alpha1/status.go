@@ -31,6 +31,9 @@ type KubeClusterStatus struct {
 	// Replacements counts the failed pods that have been replaced since startTime, of types with a restart policy.
 	Replacements int32 `json:"replacements,omitempty"`
 
+	// Backoff counts those of all types. The higher it is, the later a pod that fails at once is replaced.
+	Backoff int32 `json:"backoff,omitempty"`
+
 	// Replacing holds the UIDs of the failed pods that are being replaced.
 	Replacing []string `json:"replacing,omitempty"`
 

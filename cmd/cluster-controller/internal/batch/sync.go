@@ -29,7 +29,7 @@ type RefusedError struct {
 func (e *RefusedError) Error() string { return e.Cause }
 
 // Sync brings a batch system into line with a request, and returns its state afterwards. It can be repeated. It never
-// resumes or removes a node that an administrator has drained or added.
+// resumes a node that an administrator has drained, and removes only nodes that are named as replicas are.
 func Sync(ctx context.Context, system System, request Request) (Report, error) {
 	var settingsFault string
 	if !request.Fixed {

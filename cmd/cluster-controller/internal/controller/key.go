@@ -1,24 +1,33 @@
 package controller
 
 import (
-	"crypto/hkdf"
 	"crypto/rand"
-	"crypto/sha256"
+	"sync"
 
-	"github.com/quintet-io/quintet/cmd/cluster-controller/internal/stored"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
 // keyBytes is the longest key that munge takes.
 const keyBytes = 1024
 
-func newSeed() []byte {
-	seed := make([]byte, sha256.Size)
-	_, _ = rand.Read(seed) // It never fails.
-	return seed
+// keys holds a cluster's new key until its Secret exists, so that a Secret that is refused is retried with backoff.
+type keys struct{ byCluster sync.Map }
+
+type pendingKey struct {
+	cluster types.UID
+	key     []byte
 }
 
-// keyFor returns a secret key that stays the same while its Secret is being refused, so that the retries back off.
-func (r *reconciler) keyFor(cluster *stored.Cluster) []byte {
-	key, _ := hkdf.Expand(sha256.New, r.seed, string(cluster.UID), keyBytes) // It fails only past 8160 bytes.
+func (k *keys) of(cluster client.Object) []byte {
+	name := client.ObjectKeyFromObject(cluster)
+	if known, ok := k.byCluster.Load(name); ok && known.(pendingKey).cluster == cluster.GetUID() {
+		return known.(pendingKey).key
+	}
+	key := make([]byte, keyBytes)
+	_, _ = rand.Read(key) // It never fails.
+	k.byCluster.Store(name, pendingKey{cluster.GetUID(), key})
 	return key
 }
+
+func (k *keys) forget(cluster types.NamespacedName) { k.byCluster.Delete(cluster) }

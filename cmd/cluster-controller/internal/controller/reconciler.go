@@ -36,8 +36,7 @@ type reconciler struct {
 	gang     *gang
 	// types holds the type of each cluster by its name, to count it by once it has gone.
 	types sync.Map
-	// seed is what new keys are derived from.
-	seed []byte
+	keys  keys
 }
 
 func (r *reconciler) Behind(cached *stored.Cluster) bool { return r.writer.Behind(cached) }
@@ -46,6 +45,7 @@ func (r *reconciler) Forget(name types.NamespacedName) {
 	r.writer.Forget(name)
 	r.syncer.Forget(name)
 	r.gang.forget(name)
+	r.keys.forget(name)
 	r.links.Drop(name)
 	if clusterType, known := r.types.LoadAndDelete(name); known {
 		metrics.Deleted.Count(name.Namespace, clusterType.(string))
@@ -80,6 +80,9 @@ func (r *reconciler) Converge(ctx context.Context, cluster *stored.Cluster) (tim
 	for _, event := range decide.Changes(append(setOf(situation.PodGroup), situation.Children...), slices.Concat(group.Live, rest.Live)) {
 		r.writer.Send(cluster, event)
 	}
+	if len(children.All[*corev1.Secret](rest.Live)) > 0 {
+		r.keys.forget(name)
+	}
 	if plan.Question == nil {
 		r.links.Drop(name)
 	} else {
@@ -100,7 +103,7 @@ func (r *reconciler) Converge(ctx context.Context, cluster *stored.Cluster) (tim
 
 func (r *reconciler) observe(ctx context.Context, cluster *stored.Cluster) (s decide.Situation, err error) {
 	s = decide.Situation{
-		Now: metav1.Now(), NewKey: func() []byte { return r.keyFor(cluster) },
+		Now: metav1.Now(), NewKey: func() []byte { return r.keys.of(cluster) },
 		Cluster: cluster, With: r.settings, Answer: r.links.Answer(client.ObjectKeyFromObject(cluster)),
 	}
 	if s.Children, err = r.syncer.Observe(ctx, cluster); err != nil {

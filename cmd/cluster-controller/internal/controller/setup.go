@@ -73,7 +73,7 @@ func Setup(ctx context.Context, mgr manager.Manager, with settings.Settings) err
 	}
 	answers := make(chan event.TypedGenericEvent[types.NamespacedName])
 	r := &reconciler{
-		client: mgr.GetClient(), live: mgr.GetAPIReader(), settings: with, syncer: syncer, seed: newSeed(),
+		client: mgr.GetClient(), live: mgr.GetAPIReader(), settings: with, syncer: syncer,
 		writer: status.NewWriter(mgr.GetClient(), mgr.GetEventRecorder(Name),
 			func(c *stored.Cluster) v1alpha1.KubeClusterStatus { return c.Status }),
 		links: link.New(ctx, exchange, func(ctx context.Context, cluster types.NamespacedName) {

@@ -9115,6 +9115,11 @@ spec:
                       fixed list, by the type in lower case.
                     type: object
                 type: object
+              backoff:
+                description: Backoff counts those of all types. The higher it is,
+                  the later a pod that fails at once is replaced.
+                format: int32
+                type: integer
               completionTime:
                 description: CompletionTime is when it failed.
                 format: date-time

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/binary"
+	"encoding/json"
 	"fmt"
 	"regexp"
 	"slices"
@@ -12,6 +13,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/quintet-io/quintet/api/cluster/v1alpha1"
+	"github.com/quintet-io/quintet/cmd/cluster-controller/internal/batch"
 	"github.com/quintet-io/quintet/cmd/cluster-controller/internal/render"
 	"github.com/quintet-io/quintet/internal/children"
 	"github.com/quintet-io/quintet/internal/status"
@@ -33,6 +35,17 @@ func (p *Plan) configMap() *corev1.ConfigMap {
 	return children.Named[*corev1.ConfigMap](p.Situation.Children, p.Cluster.Name)
 }
 
+// liveConfig returns what the ConfigMap holds, if there is one of ours.
+func (p *Plan) liveConfig() (config batch.Config, ours bool) {
+	live := p.configMap()
+	ours = live != nil && json.Unmarshal([]byte(live.Data[batch.ConfigKey]), &config) == nil
+	return config, ours
+}
+
+func (p *Plan) hasPods() bool {
+	return slices.ContainsFunc(p.pods, func(live pod) bool { return !live.terminating() })
+}
+
 func (p *Plan) earlierKey(key string) string {
 	if config := p.configMap(); config != nil {
 		return config.Data[key]
@@ -43,7 +56,11 @@ func (p *Plan) earlierKey(key string) string {
 // adopt keeps a cluster of the earlier controller as it is: its batch system is too old to take a node of ours.
 // One that is not ready, as with hostNetwork, has never started, and is made anew.
 func (p *Plan) adopt() {
-	if p.next.Adopted == nil && Inherited(p.Situation.Children) && p.earlierKey("ready") != "false" {
+	if p.configMap() == nil && !p.hasPods() { // It has been suspended, and resumed before the status said so.
+		p.next.Adopted = nil
+	}
+	_, ours := p.liveConfig()
+	if p.next.Adopted == nil && Inherited(p.Situation.Children) && p.earlierKey("ready") != "false" && !ours {
 		p.cluster.Adopted = &v1alpha1.Adoption{InitImage: p.earlierImage(), Replicas: p.earlierCounts(), Inputs: map[string]string{}}
 		for i := range p.cluster.Types {
 			p.cluster.Adopted.Inputs[p.cluster.Types[i].Name] = p.cluster.Inputs(&p.cluster.Types[i])
@@ -52,6 +69,10 @@ func (p *Plan) adopt() {
 		p.next.Ports = p.earlierPorts()
 	}
 	p.cluster.Adopted = p.next.Adopted
+	if settings := p.cluster.Settings(); p.next.Adopted != nil &&
+		(len(settings.Cluster)+len(settings.Partitions) > 0 || p.cluster.StateClaim() != "") {
+		p.trouble("SuspensionNeeded", "settings, partitions and stateVolume apply once the cluster has been suspended and resumed")
+	}
 }
 
 func (p *Plan) earlierImage() string {
@@ -104,7 +125,11 @@ func (p *Plan) choosePorts() {
 		return
 	}
 	declared := p.cluster.DeclaredPorts()
-	if !slices.ContainsFunc(p.pods, func(live pod) bool { return !live.terminating() }) {
+	// The ConfigMap is written before any pod, and the status only after.
+	if config, _ := p.liveConfig(); config.ControllerPort != 0 {
+		p.next.Ports = &v1alpha1.Ports{Controller: config.ControllerPort, Node: config.NodePort}
+	}
+	if !p.hasPods() {
 		p.next.Ports = cmp.Or(declared, p.next.Ports)
 	}
 	if p.next.Ports = cmp.Or(p.next.Ports, declared); p.next.Ports == nil {

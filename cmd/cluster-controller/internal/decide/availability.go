@@ -62,9 +62,9 @@ func (p *Plan) whyNoJobRuns() (reason, message string) {
 		if !slices.ContainsFunc(ready, func(live pod) bool { node := p.report().Nodes[live.Name]; return node.Up && !node.Drained }) {
 			return reasonNoNode, "The batch system has no node that is up and takes jobs"
 		}
-	case p.unreachable() != "": // The probes are all there is to go by.
 	case was != nil && was.Reason == reasonNoNode:
 		return was.Reason, was.Message
+	case p.unreachable() != "": // The probes are all there is to go by.
 	case !p.was(v1alpha1.ConditionReady) && !p.was(v1alpha1.ConditionRunning):
 		return "Starting", "The batch system has yet to answer"
 	}

@@ -1,7 +1,6 @@
 package decide
 
 import (
-	"encoding/json"
 	"fmt"
 
 	corev1 "k8s.io/api/core/v1"
@@ -54,13 +53,8 @@ func inQueue(group *unstructured.Unstructured) bool {
 func (p *Plan) planChildren(mayCreate bool) {
 	p.Children.Keep = p.lasting()
 	needs, complete := p.planShared(mayCreate)
-	going := p.retire()
 	keyless := len(p.cluster.Key) > 0 && p.secret() == nil
-	if !mayCreate || !complete || keyless { // A pod that could not be made again is not replaced.
-		for name := range going {
-			going[name] = going[name] && !p.wanted(p.byName[name])
-		}
-	}
+	going := p.retire(mayCreate && complete && !keyless)
 	for _, live := range p.pods {
 		if !going[live.Name] {
 			p.keep(live)
@@ -108,7 +102,7 @@ func (p *Plan) planShared(mayCreate bool) (needs []client.Object, complete bool)
 		}
 		return nil, config != nil
 	}
-	shared := []children.Child{{Object: p.cluster.ConfigMap(p.acceptedSettings(config))}}
+	shared := []children.Child{{Object: p.cluster.ConfigMap(p.acceptedSettings())}}
 	needs = []client.Object{shared[0].Object}
 	if secret := p.secret(); secret != nil {
 		p.cluster.Key = secret.Data[batch.MungeKey]
@@ -122,6 +116,7 @@ func (p *Plan) planShared(mayCreate bool) (needs []client.Object, complete bool)
 		shared = append(shared, children.Child{Object: claim, Follow: children.Never, Needs: needs, Parts: []children.Part{
 			{Name: "size", Paths: []children.Path{{"spec", "resources"}}},
 		}})
+		needs = append(needs, claim)
 	}
 	if mayCreate {
 		p.Children.Children = shared
@@ -134,9 +129,10 @@ func (p *Plan) secret() *corev1.Secret {
 }
 
 // acceptedSettings returns those for a head to start with: the spec's, unless a running one has yet to accept them.
-func (p *Plan) acceptedSettings(live *corev1.ConfigMap) batch.Settings {
-	wanted, accepted := p.cluster.Settings(), batch.Config{}
-	if live == nil || json.Unmarshal([]byte(live.Data[batch.ConfigKey]), &accepted) != nil {
+func (p *Plan) acceptedSettings() batch.Settings {
+	wanted := p.cluster.Settings()
+	accepted, exists := p.liveConfig()
+	if !exists {
 		return wanted
 	}
 	judged := p.answered() && children.Digest(p.Answer.Request.Config.Settings) == children.Digest(wanted)

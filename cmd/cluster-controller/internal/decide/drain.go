@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/ptr"
 
 	"github.com/quintet-io/quintet/api/cluster/v1alpha1"
@@ -19,7 +20,8 @@ const (
 )
 
 // retire returns the names of the pods that are deleted now: failed ones, and drained ones that are outdated or spare.
-func (p *Plan) retire() map[string]bool {
+// A pod that could not be made again is not replaced.
+func (p *Plan) retire(mayReplace bool) map[string]bool {
 	going := map[string]bool{}
 	p.next.Draining = nil
 	for _, live := range p.pods {
@@ -28,8 +30,11 @@ func (p *Plan) retire() map[string]bool {
 		case !p.wanted(live):
 			going[live.Name] = p.drain(live)
 		case live.failed():
-			going[live.Name] = p.replacedNow(live)
+			going[live.Name] = mayReplace && p.replacedNow(live)
 		}
+	}
+	if !mayReplace {
+		return going
 	}
 	// A batch system serves workers that are older than its head, but not newer ones.
 	head, headType := p.byName[p.cluster.Head()], &p.cluster.Types[0]
@@ -64,10 +69,10 @@ func (p *Plan) nextToReplace(t *spec.Type) (picked []pod) {
 		case live.Pod == nil || live.terminating() || slices.Contains(p.next.Replacing, string(live.UID)):
 			room--
 		case !p.outdated(live, inputs):
-			if !live.ready() {
+			if !p.inService(live) {
 				room--
 			}
-		case p.drainingSince(live) != nil || !live.mayHaveJobs(p.cluster.Main):
+		case p.drainingSince(live) != nil || !live.mayHaveJobs(p.cluster.Main) || p.answered() && !live.ready():
 			picked = append(picked, live)
 			room--
 		default:
@@ -85,6 +90,11 @@ func (p *Plan) nextToReplace(t *spec.Type) (picked []pod) {
 	}
 	slices.SortStableFunc(waiting, func(a, b pod) int { return cmp.Compare(busy(a), busy(b)) })
 	return append(picked, waiting[:min(len(waiting), int(max(room, 0)))]...)
+}
+
+// inService goes by the batch system too, since a pod without probes is ready at once.
+func (p *Plan) inService(live pod) bool {
+	return live.ready() && (!p.answered() || p.report().Nodes[live.Name].Up)
 }
 
 func (p *Plan) drainingSince(live pod) *v1alpha1.DrainingPod {
@@ -121,7 +131,9 @@ func (p *Plan) drain(live pod) (empty bool) {
 // retireHead reports whether an outdated head can go. Without a volume it takes the queue with it.
 func (p *Plan) retireHead(head pod) bool {
 	claim := head.Annotations[v1alpha1.AnnotationStateClaim]
-	if !head.mayHaveJobs(p.cluster.Main) || claim != "" && claim == p.cluster.StateClaim() {
+	// A container that is restarting would find its queue again, so only a pod that is not running has none.
+	if head.Status.Phase == corev1.PodPending || head.Status.Phase == corev1.PodSucceeded ||
+		claim != "" && claim == p.cluster.StateClaim() {
 		return p.drain(head)
 	}
 	// The head of a cluster that has never run may be the reason, and has no running job.
@@ -129,7 +141,8 @@ func (p *Plan) retireHead(head pod) bool {
 	if !head.ready() && !hasRun {
 		return true
 	}
-	if p.answered() && p.report().Jobs == 0 && p.Now.Sub(p.Answer.Asked) < freshFor {
+	if p.answered() && p.Answer.Generation == p.Cluster.Generation && p.report().Jobs == 0 &&
+		p.Now.Sub(p.Answer.Asked) < freshFor {
 		return true
 	}
 	p.headWaits = true

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	. "github.com/onsi/gomega"
+	corev1 "k8s.io/api/core/v1"
 	"pgregory.net/rapid"
 
 	"github.com/quintet-io/quintet/api/cluster/v1alpha1"
@@ -119,4 +120,13 @@ func TestNoEditKillsAJobOrLeavesAGhost(t *testing.T) {
 		w.Expect(w.system).NotTo(ContainElement(HaveField("Drained", true)))
 		w.Expect(w.reconciled()).To(Equal("Reconciled"))
 	})
+}
+
+func TestAHeadIsNotReplacedOnOldNewsOrWhileItRestarts(t *testing.T) {
+	w := newWorld(t, 1)
+	w.busy("c-cpu-0", true)
+	w.Expect(w.set("Controller", replicas(1, "new")).settle().deleted).To(BeEmpty())
+	head := w.pod("c-controller-0")
+	head.Status.Conditions, head.Status.ContainerStatuses = nil, []corev1.ContainerStatus{{Name: "kubenode"}}
+	w.Expect(w.settle().deleted).To(BeEmpty())
 }

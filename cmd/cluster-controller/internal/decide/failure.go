@@ -71,7 +71,7 @@ func (p *Plan) replace(live pod, counted bool) {
 	if slices.Contains(p.Cluster.Status.Replacing, string(live.UID)) {
 		return
 	}
-	if counted {
+	if p.next.Backoff++; counted {
 		p.next.Replacements++
 	}
 	message := fmt.Sprintf("Pod %s is replaced: %s", live.Name, podfault.Of(live.Pod).Text)
@@ -82,7 +82,7 @@ func (p *Plan) replace(live pod, counted bool) {
 // replacedNow reports whether a failed pod's time has come to be deleted.
 func (p *Plan) replacedNow(live pod) bool {
 	return slices.Contains(p.Cluster.Status.Replacing, string(live.UID)) && slices.Contains(p.next.Replacing, string(live.UID)) &&
-		p.due(live.CreationTimestamp.Add(leastPodLife<<min(max(p.next.Replacements, 0), maxDoublings)))
+		p.due(live.CreationTimestamp.Add(leastPodLife<<min(max(p.next.Backoff, 0), maxDoublings)))
 }
 
 func (p *Plan) exitEvents(live pod) []status.Event {

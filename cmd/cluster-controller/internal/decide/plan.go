@@ -70,7 +70,7 @@ func Decide(s Situation) *Plan {
 
 func (p *Plan) run() {
 	if p.was(v1alpha1.ConditionSuspended) {
-		p.next.StartTime, p.next.Replacements = nil, 0
+		p.next.StartTime, p.next.Replacements, p.next.Backoff = nil, 0, 0
 		p.events = append(p.events, status.Event{Reason: "KubeClusterResumed", Message: "The cluster is resumed"})
 	}
 	valid, err := spec.Read(p.Cluster, p.With)

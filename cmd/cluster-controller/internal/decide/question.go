@@ -60,7 +60,13 @@ func (p *Plan) ask() {
 		request.Drain = append(request.Drain, draining.Name)
 	}
 	slices.Sort(request.Drain)
-	p.Question = &link.Question{Head: head.UID, Namespace: head.Namespace, Container: p.mainOf(head), Request: request}
+	p.Question = &link.Question{
+		Head:       head.UID,
+		Namespace:  head.Namespace,
+		Container:  p.mainOf(head),
+		Generation: p.Cluster.Generation,
+		Request:    request,
+	}
 	p.Every = p.interval(request)
 }
 

@@ -78,7 +78,7 @@ func (p *Plan) reportConditions(failures []children.Failure) {
 		p.remove(v1alpha1.ConditionAdopted)
 	} else {
 		p.set(v1alpha1.ConditionAdopted, true, "EarlierController", "The cluster keeps the ConfigMap, the init image and the fixed "+
-			"list of nodes that it was taken over with. Settings, partitions and stateVolume apply once it is suspended and resumed")
+			"list of nodes that it was taken over with, until it is next suspended")
 	}
 	p.putStateLast()
 }

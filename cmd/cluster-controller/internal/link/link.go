@@ -25,7 +25,9 @@ type Question struct {
 	Head      types.UID
 	Namespace string
 	Container string
-	Request   batch.Request
+	// Generation is the cluster's, so that an edit has the question put anew.
+	Generation int64
+	Request    batch.Request
 }
 
 // Answer is what came of a Question.

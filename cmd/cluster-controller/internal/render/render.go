@@ -53,7 +53,6 @@ func (c *Cluster) ConfigMap(settings batch.Settings) *corev1.ConfigMap {
 func (c *Cluster) Secret() *corev1.Secret {
 	return &corev1.Secret{
 		ObjectMeta: c.named(SecretName(c.Name)),
-		Immutable:  new(true),
 		Data:       map[string][]byte{batch.MungeKey: c.Key},
 	}
 }
