@@ -56,7 +56,6 @@ func Decide(s Situation) *Plan {
 	for _, live := range p.pods {
 		p.byName[live.Name] = live
 	}
-	p.Children.Labels, p.Group.Labels = render.Labels(s.Cluster.Name), render.Labels(s.Cluster.Name)
 	switch {
 	case p.was(v1alpha1.ConditionFailed):
 		p.cleanUp()

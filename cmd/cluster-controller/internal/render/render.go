@@ -98,7 +98,7 @@ func (c *Cluster) stateClaimOf(t *spec.Type) string {
 }
 
 func (c *Cluster) named(name string) metav1.ObjectMeta {
-	return metav1.ObjectMeta{Namespace: c.Namespace, Name: name}
+	return metav1.ObjectMeta{Namespace: c.Namespace, Name: name, Labels: Labels(c.Name)}
 }
 
 func (c *Cluster) replicaLabels(t *spec.Type, index int32) labels.Set {
