@@ -61,7 +61,7 @@ var _ = Describe("A Slurm cluster", Label("cluster", "slurm"), Ordered, func() {
 	It("keeps the munge key from an ordinary user, who can still run a job", func(ctx SpecContext) {
 		const asNobody = "setpriv --reuid=nobody --regid=nogroup --clear-groups "
 		for _, pod := range []string{c.head(), c.worker(0)} {
-			copies, err := c.shell(ctx, pod, `find /etc /mnt /run /tmp /var/lib/quintet /var/spool -type f `+
+			copies, err := c.shell(ctx, pod, `find /etc /mnt /run /tmp /var -type f `+
 				`-size "$(wc -c < /etc/quintet/secret/munge.key)c" -exec cmp -s /etc/quintet/secret/munge.key {} ';' -print`)
 			Expect(err).NotTo(HaveOccurred())
 			Expect(copies).NotTo(BeEmpty())

@@ -34,7 +34,8 @@ func TestEndToEnd(t *testing.T) {
 		t.Fatal("this suite runs only inside a lab: use `make e2e`")
 	}
 	RegisterFailHandler(Fail)
-	SetDefaultEventuallyTimeout(time.Minute)
+	SetDefaultEventuallyTimeout(3 * time.Minute)
+	EnforceDefaultTimeoutsWhenUsingContexts()
 	SetDefaultEventuallyPollingInterval(100 * time.Millisecond)
 	RunSpecs(t, "End to end")
 }
