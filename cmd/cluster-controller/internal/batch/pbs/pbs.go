@@ -73,10 +73,13 @@ func (s server) schedule(ctx context.Context) error {
 // Remove first takes back the jobs that went with the pods, because the server keeps a node that has one.
 func (s server) Remove(ctx context.Context, names []string) error {
 	return s.each(ctx, names, func(node object) error {
-		if node.up() {
-			return s.manage(ctx, "delete node "+node.name)
+		if !node.up() {
+			jobs, err := s.jobsOn(ctx, node.name)
+			if err = errors.Join(err, s.takeBack(ctx, node, jobs)); err != nil {
+				return err
+			}
 		}
-		return errors.Join(s.recoverJobs(ctx, node.name), s.manage(ctx, "delete node "+node.name))
+		return s.manage(ctx, "delete node "+node.name)
 	})
 }
 
@@ -86,21 +89,6 @@ func (s server) each(ctx context.Context, names []string, act func(object) error
 	for _, node := range nodes {
 		if slices.Contains(names, node.name) {
 			err = errors.Join(err, act(node))
-		}
-	}
-	return err
-}
-
-// recoverJobs requeues the jobs of a node whose processes have died, and deletes those that cannot run again.
-func (s server) recoverJobs(ctx context.Context, node string) error {
-	jobs, err := s.jobs(ctx)
-	for _, job := range jobs {
-		if slices.Contains(job.nodes(), node) {
-			command := qdel
-			if job.rerunnable() {
-				command = qrerun
-			}
-			err = errors.Join(err, s.run(ctx, command, "-W", "force", job.name))
 		}
 	}
 	return err

@@ -44,7 +44,7 @@ func newPlayback(t *testing.T) *playback {
 	}
 	for node := range strings.SplitSeq(p.outputs["pbsnodes -a"], "\n\n") {
 		name, _, _ := strings.Cut(node, "\n")
-		p.outputs["pbsnodes "+name] = node
+		p.outputs["pbsnodes -v "+name] = node
 	}
 	return p
 }

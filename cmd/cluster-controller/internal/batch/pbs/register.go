@@ -31,13 +31,15 @@ type registration struct {
 	// fails half way.
 	earlier object
 	printed string
+	// lost holds the jobs that the server had on it before its MoM started.
+	lost []object
 	// up says that it was up at the last check, and down counts the checks in a row at which it was down.
 	up   bool
 	down int
 }
 
 func (s server) lookUp(ctx context.Context, name string) (object, error) {
-	output, err := s.shell(ctx, pbsnodes, name)
+	output, err := s.shell(ctx, pbsnodes, "-v", name)
 	if nodes := parse(output); err == nil && len(nodes) == 1 {
 		return nodes[0], nil
 	}
@@ -54,13 +56,13 @@ func (r *registration) join(ctx context.Context) error {
 		return r.create(ctx)
 	}
 	if err == nil {
-		err = r.recoverJobs(ctx, node.name)
+		r.lost, err = r.jobsOn(ctx, node.name)
 	}
 	if err != nil {
 		return err
 	}
-	if node.attributes["resv"] != "" {
-		// The server will not delete a reserved node. It is renewed once the reservation has gone, if it is still down.
+	if len(r.lost) > 0 || node.attributes["resv"] != "" {
+		// The server will not delete it yet. It is renewed later, if it stays down.
 		return r.manage(ctx, "set node "+node.name+" "+size(r.node))
 	}
 	return r.renew(ctx, node)
@@ -91,19 +93,31 @@ func (r *registration) check(ctx context.Context) error {
 		return nil //nolint:nilerr // The head is away, which the readiness probe reports.
 	}
 	r.earlier = node
-	if node.up() {
-		if wasUp {
-			return nil
-		}
-		return r.schedule(ctx)
+	if !node.up() {
+		r.down = down
 	}
-	if r.down = down; down%checksBeforeRenewal != 0 {
+	switch {
+	case node.up() && !wasUp:
+		return errors.Join(r.mend(ctx, node), r.schedule(ctx))
+	case node.up() && len(r.lost) > 0, !node.up() && down >= checksBeforeRenewal:
+		return r.mend(ctx, node)
+	}
+	return nil
+}
+
+// mend takes back the jobs that were lost, and makes the node again if it is down and has none.
+func (r *registration) mend(ctx context.Context, node object) error {
+	if node.up() && len(r.lost) == 0 {
 		return nil
 	}
-	// The server would let a node go from under a suspended job.
-	if report, err := r.report(ctx, []object{node}); err != nil || report.Nodes[node.name].Busy {
+	jobs, err := r.jobsOn(ctx, node.name)
+	if err != nil {
 		return err
 	}
+	if r.lost = stillRunning(jobs, r.lost); len(jobs) > 0 || node.up() {
+		return r.takeBack(ctx, node, r.lost)
+	}
+	r.down = 0
 	return r.renew(ctx, node)
 }
 

@@ -33,7 +33,7 @@ var attributeName = regexp.MustCompile(`^[A-Za-z][\w-]{0,99}(\.[A-Za-z][\w-]{0,9
 func layoutOf(settings batch.Settings, domain string) (layout, error) {
 	queue := map[string]string{"queue_type": "Execution", "enabled": "True", "started": "True"}
 	want := layout{
-		serverObject:               {"scheduling": "True", "default_queue": defaultQueue},
+		serverObject:               {"scheduling": "True", "default_queue": defaultQueue, "node_fail_requeue": failRequeueSeconds},
 		queuePrefix + defaultQueue: maps.Clone(queue),
 	}
 	if err := want.add(serverObject, settings.Cluster); err != nil {
