@@ -99,7 +99,8 @@ func serve(ctx context.Context, system batch.System, lockFile string, in io.Read
 // terminate is exit for a container's command, whose last words Kubernetes shows in the pod's status.
 func terminate(err error) int {
 	if err != nil {
-		_ = os.WriteFile(terminationLog, []byte(err.Error()), 0o600) // The container's log has it too.
+		// If this fails, the container's log still has it.
+		_ = os.WriteFile(terminationLog, []byte(err.Error()), 0o600) //nolint:gosec // The path is a constant.
 	}
 	return exit(err)
 }

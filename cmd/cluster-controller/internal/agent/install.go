@@ -11,9 +11,10 @@ import (
 )
 
 const (
-	// imageToolkit is Slurm's place in the toolkit image, and Toolkit is that of its copy, where it was linked to run.
+	// imageToolkit is Slurm's place in the toolkit image.
 	imageToolkit = "/slurm"
-	Toolkit      = batch.ShareDirectory + imageToolkit
+	// Toolkit is the place of its copy, where it was linked to run.
+	Toolkit = batch.ShareDirectory + imageToolkit
 )
 
 func install(share string) error {

@@ -71,7 +71,8 @@ func ready(ctx context.Context, kind Kind, pod Pod) error {
 func reap() int {
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, syscall.SIGTERM, syscall.SIGINT)
-	child, err := os.StartProcess(batch.Agent, os.Args, &os.ProcAttr{Files: []*os.File{os.Stdin, os.Stdout, os.Stderr}})
+	streams := []*os.File{os.Stdin, os.Stdout, os.Stderr}
+	child, err := os.StartProcess(batch.Agent, []string{batch.Agent, batch.CommandRun}, &os.ProcAttr{Files: streams})
 	if err != nil {
 		return terminate(err)
 	}

@@ -5,11 +5,18 @@ import (
 	"errors"
 	"maps"
 	"os"
+	"regexp"
 	"slices"
+	"time"
 
 	"github.com/quintet-io/quintet/cmd/cluster-controller/internal/agent"
 	"github.com/quintet-io/quintet/cmd/cluster-controller/internal/batch"
 )
+
+const sendTimeout = 10 * time.Second
+
+// stillSending matches the statistics of a slurmctld that has messages for nodes under way.
+var stillSending = regexp.MustCompile(`(?m)^Agent (queue size|count): +[1-9]`)
 
 func (s system) Configure(ctx context.Context, config batch.Config) error {
 	inForce := config
@@ -26,7 +33,7 @@ func (s system) Configure(ctx context.Context, config batch.Config) error {
 		return err
 	}
 	// The file differs from the record of it if a change was cut short, or if someone has edited it.
-	if written, _ := os.ReadFile(s.files.config); after == before && after == string(written) {
+	if written, _ := os.ReadFile(s.files.config); string(written) == before && before == after {
 		return nil
 	}
 	if last, _ := load[refusal](s.files.refused); last.Config == after {
@@ -40,7 +47,27 @@ func (s system) Configure(ctx context.Context, config batch.Config) error {
 	} else if err != nil {
 		return err
 	}
-	return save(s.files.accepted, config.Settings)
+	return errors.Join(save(s.files.accepted, config.Settings), s.refresh(ctx))
+}
+
+// refresh restarts slurmctld once the workers have the new file. Before 23.11, rereading it leaves a dynamic node with the
+// wrong port and its jobs counted twice, so that it stays allocated for ever. Reading the saved state puts both right.
+func (s system) refresh(ctx context.Context) error {
+	sending, cancel := context.WithTimeout(ctx, sendTimeout)
+	defer cancel()
+	// The time runs out if a worker has gone. It fetches the file when it is back.
+	_ = agent.Until(sending, "the workers to get the settings", func(ctx context.Context) error {
+		statistics, err := s.shell(ctx, "sdiag")
+		if err == nil && stillSending.Match(statistics) {
+			return errors.New("slurmctld is sending")
+		}
+		return err
+	})
+	if err := s.restart(ctx); err != nil {
+		return err
+	}
+	s.awaitAnswers(ctx, func(string) bool { return true })
+	return nil
 }
 
 // change blames the new file only if slurmctld objects to it twice, and takes the old one back each time. A single

@@ -22,9 +22,14 @@ type head struct {
 func startedWith(t *testing.T, config batch.Config) *head {
 	t.Helper()
 	h, directory := &head{playback: newPlayback(t)}, t.TempDir()
+	h.playback.nodes = ""
 	h.system = system{
 		shell: h.playback.shell,
 		files: files{directory + "/slurm.conf", directory + "/accepted", directory + "/refused"},
+		restart: func(context.Context) error {
+			h.changes = append(h.changes, "restart")
+			return nil
+		},
 		try: func(_ context.Context, config batch.Config) error {
 			h.trials++
 			if text, _ := Render(config, "host"); strings.Contains(text, "Bogus") {
@@ -55,7 +60,7 @@ func TestConfigureActsOnlyOnAChange(t *testing.T) {
 		g.Expect(h.Configure(t.Context(), config)).To(Succeed())
 	}
 	g.Expect(h.trials).To(Equal(1))
-	g.Expect(h.changes).To(ConsistOf("reconfigure"))
+	g.Expect(h.changes).To(HaveExactElements("reconfigure", "restart"))
 	g.Expect(h.written()).To(ContainSubstring("KillWait=6"))
 }
 
@@ -98,7 +103,7 @@ func TestAPartitionOutlivesItsSettingsUntilItIsEmpty(t *testing.T) {
 	for range 2 {
 		g.Expect(h.Configure(t.Context(), none)).To(Succeed())
 	}
-	g.Expect(h.changes).To(HaveLen(1))
+	g.Expect(h.changes).To(HaveExactElements("reconfigure", "restart"))
 	g.Expect(h.written()).To(HaveSuffix("PartitionName=cpu Nodes=type_cpu MaxTime=10 State=DRAIN\n"))
 
 	h.playback.jobs = "1|all|\n"

@@ -3,18 +3,25 @@ package slurm
 import (
 	"context"
 	"errors"
+	"fmt"
+	"io"
 	"log/slog"
 	"net"
+	"os"
+	"path/filepath"
 
 	"github.com/quintet-io/quintet/cmd/cluster-controller/internal/agent"
 	"github.com/quintet-io/quintet/cmd/cluster-controller/internal/batch"
 )
 
+// restartSocket is in a directory of its own, which only root can enter.
+const restartSocket = localDirectory + "/private/restart"
+
 func (s system) startHead(ctx context.Context, program string, config batch.Config, daemons *agent.Daemons) error {
 	if err := s.configureFirst(ctx, config); err != nil {
 		return err
 	}
-	if err := agent.MakeDirectories(stateDirectory); err != nil {
+	if err := errors.Join(agent.MakeDirectories(stateDirectory), os.Mkdir(filepath.Dir(restartSocket), 0o700)); err != nil {
 		return err
 	}
 	// Under hostNetwork its own name comes from DNS, a little after the pod has started.
@@ -25,15 +32,52 @@ func (s system) startHead(ctx context.Context, program string, config batch.Conf
 	if err != nil {
 		return err
 	}
-	if err := daemons.Start(program, "-D"); err != nil {
-		return err
-	}
-	return agent.Until(ctx, "slurmctld", func(ctx context.Context) error {
-		if err := dialHead(ctx, config); err != nil {
+	start := func() error {
+		daemons.Stop(filepath.Base(program))
+		if err := daemons.Start(program, "-D"); err != nil {
 			return err
 		}
-		return s.ping(ctx)
-	})
+		return agent.Until(ctx, "slurmctld", func(ctx context.Context) error {
+			if err := dial(ctx, loopback, int(config.ControllerPort)); err != nil {
+				return err
+			}
+			return s.ping(ctx)
+		})
+	}
+	requests, err := new(net.ListenConfig).Listen(ctx, "unix", restartSocket)
+	if err != nil {
+		return err
+	}
+	context.AfterFunc(ctx, func() { _ = requests.Close() })
+	daemons.Go("restarts", func() error { return serveRestarts(requests, start) })
+	return start()
+}
+
+// serveRestarts restarts slurmctld for each caller, and hangs up when that is done.
+func serveRestarts(requests net.Listener, restart func() error) error {
+	for {
+		caller, err := requests.Accept()
+		if err != nil {
+			return err
+		}
+		if err := errors.Join(restart(), caller.Close()); err != nil {
+			return err
+		}
+	}
+}
+
+// requestRestart is the other end, since slurmctld is the child of another process than a sync's.
+func requestRestart(ctx context.Context) error {
+	connection, err := new(net.Dialer).DialContext(ctx, "unix", restartSocket)
+	if err != nil {
+		return fmt.Errorf("restarting slurmctld: %w", err)
+	}
+	defer connection.Close()
+	defer context.AfterFunc(ctx, func() { _ = connection.Close() })()
+	if _, err := io.Copy(io.Discard, connection); err != nil {
+		return fmt.Errorf("restarting slurmctld: %w", err)
+	}
+	return nil
 }
 
 func dialHead(ctx context.Context, config batch.Config) error {

@@ -36,7 +36,7 @@ func (Host) Start(ctx context.Context, pod agent.Pod, daemons *agent.Daemons) er
 	if err != nil {
 		return err
 	}
-	for _, command := range []string{"scontrol", "sinfo", "squeue", "srun"} {
+	for _, command := range []string{"scontrol", "sdiag", "sinfo", "squeue", "srun"} {
 		if _, err := findProgram(command); err != nil {
 			return err
 		}
@@ -47,7 +47,7 @@ func (Host) Start(ctx context.Context, pod agent.Pod, daemons *agent.Daemons) er
 	if err := startMunge(ctx, daemons); err != nil {
 		return err
 	}
-	local := system{shell: agent.Shell, files: podFiles, try: try}
+	local := newSystem(agent.Shell)
 	if pod.IsHead() {
 		return local.startHead(ctx, program, pod.Config, daemons)
 	}
@@ -57,7 +57,7 @@ func (Host) Start(ctx context.Context, pod agent.Pod, daemons *agent.Daemons) er
 // Ready asks slurmctld on the head. A worker goes by the head's last word on it, so that it stays ready without a head.
 func (Host) Ready(ctx context.Context, pod agent.Pod) error {
 	if pod.IsHead() {
-		return system{shell: agent.Shell}.ping(ctx)
+		return newSystem(agent.Shell).ping(ctx)
 	}
 	if _, err := os.Stat(upFile); err != nil {
 		return errors.New("slurmctld does not count this node as up")

@@ -72,9 +72,8 @@ func fixed(config batch.Config, at site) []option {
 		{"SlurmdParameters", "config_overrides"},
 		{"MaxNodeCount", strconv.Itoa(maxNodes)},
 		{"TreeWidth", "65533"},
-		// Pods come back, and on new addresses.
+		// Pods come back.
 		{"ReturnToService", "2"},
-		{"CommunicationParameters", "NoAddrCache"},
 		{"SchedulerType", "sched/backfill"},
 		{"SelectType", "select/cons_tres"},
 		{"SelectTypeParameters", "CR_Core_Memory"},

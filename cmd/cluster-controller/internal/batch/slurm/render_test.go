@@ -34,12 +34,12 @@ func TestRender(t *testing.T) {
 			"StateSaveLocation=/var/lib/quintet/slurm", "DefMemPerCPU=1",
 			"PartitionName=all Nodes=ALL Default=YES MaxTime=INFINITE State=UP",
 		}},
-		"a default, in another case": {cluster: texts{"defmempercpu": "9"}, want: []string{"defmempercpu=9"}, wantNo: "DefMemPerCPU=1"},
-		"a default's rival":          {cluster: texts{"DefMemPerNode": "9"}, want: []string{"DefMemPerNode=9"}, wantNo: "DefMemPerCPU=1"},
-		"a line ending":              {cluster: texts{"KillWait": " 5\r\n"}, want: []string{"KillWait=5"}},
-		"a second option":            {cluster: texts{"KillWait": "5 SlurmUser=x"}, want: []string{`KillWait="5 SlurmUser=x"`}},
-		"a comment":                  {cluster: texts{"MailDomain": "a#b"}, want: []string{`MailDomain=a\#b`}},
-		"an empty value":             {cluster: texts{"MailDomain": ""}, want: []string{`MailDomain=""`}},
+		"another case":      {cluster: texts{"defmempercpu": "9"}, want: []string{"defmempercpu=9"}, wantNo: "DefMemPerCPU=1"},
+		"a default's rival": {cluster: texts{"DefMemPerNode": "9"}, want: []string{"DefMemPerNode=9"}, wantNo: "DefMemPerCPU=1"},
+		"a line ending":     {cluster: texts{"KillWait": " 5\r\n"}, want: []string{"KillWait=5"}},
+		"a second option":   {cluster: texts{"KillWait": "5 SlurmUser=x"}, want: []string{`KillWait="5 SlurmUser=x"`}},
+		"a comment":         {cluster: texts{"MailDomain": "a#b"}, want: []string{`MailDomain=a\#b`}},
+		"an empty value":    {cluster: texts{"MailDomain": ""}, want: []string{`MailDomain=""`}},
 		"partitions": {
 			partitions: map[string]texts{"gpu": {"MaxTime": "10", "Default": "YES"}, "big-mem": nil},
 			want: []string{

@@ -98,7 +98,8 @@ func expand(list string) []string {
 
 func newReport(nodes map[string]node, jobs []job) batch.Report {
 	report := batch.Report{Nodes: map[string]batch.NodeState{}, Jobs: len(jobs)}
-	// A node whose job is suspended calls itself idle.
+	// A node's state is no guide. It is idle under a suspended job, and before 23.11 it can stay allocated for ever after
+	// a job that ran through "scontrol reconfigure".
 	hasJob := map[string]bool{}
 	for _, job := range jobs {
 		if !job.batch {
@@ -111,7 +112,7 @@ func newReport(nodes map[string]node, jobs []job) batch.Report {
 	for name, node := range nodes {
 		report.Nodes[name] = batch.NodeState{
 			Up:      node.up(),
-			Busy:    hasJob[name] || node.is("MIXED", "ALLOCATED", "COMPLETING"),
+			Busy:    hasJob[name] || node.is("COMPLETING") || node.fields["CPUAlloc"] != "0",
 			Drained: node.drained(),
 			Ours:    node.drained() && node.reason == reasonDrained,
 		}

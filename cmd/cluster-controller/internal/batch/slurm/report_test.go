@@ -34,6 +34,8 @@ func (p *playback) shell(_ context.Context, command ...string) ([]byte, error) {
 	switch last := command[len(command)-1]; {
 	case command[0] == "squeue":
 		return []byte(p.jobs), nil
+	case command[0] == "sdiag":
+		return []byte("Agent queue size:     0\nAgent count:          0\n"), nil
 	case !slices.Contains(command, "show"):
 		p.changes = append(p.changes, strings.Join(command[1:], " "))
 		return nil, p.fail()
@@ -68,17 +70,17 @@ func TestAQueueThatCannotBeReadIsNotTakenForEmpty(t *testing.T) {
 	NewWithT(t).Expect(err).To(MatchError(ContainSubstring("not a job")))
 }
 
-func TestStatesOfOtherVersions(t *testing.T) {
+func TestStatesOfANodeWithNoJob(t *testing.T) {
 	for state, want := range map[string]batch.NodeState{
 		"IDLE*":                  {},
 		"DOWN*+DRAIN":            {Drained: true},
 		"UNKNOWN":                {},
-		"ALLOCATED+":             {Up: true, Busy: true},
+		"ALLOCATED+":             {Up: true},
 		"IDLE+COMPLETING":        {Up: true, Busy: true},
 		"IDLE+DRAIN+INVALID_REG": {Drained: true},
 		"IDLE+PLANNED":           {Up: true},
 	} {
-		report := newReport(parseNodes("NodeName=a State="+state+" Weight=1\n"), nil)
+		report := newReport(parseNodes("NodeName=a CPUAlloc=0 State="+state+" Weight=1\n"), nil)
 		NewWithT(t).Expect(report.Nodes).To(HaveKeyWithValue("a", want), state)
 	}
 }

@@ -20,7 +20,7 @@ var (
 	// reserved would undo a fixed option, or start a line of another kind.
 	reserved = anyOf(`Include`, `NodeName`, `NodeSet`, `DownNodes`, `FrontendName`, `PartitionName`,
 		`(Control|Backup)(Machine|Controller|Addr)`, `SlurmctldAddr`, `Auth\w+`, `Cred\w+`, `PluginDir`, `TLS\w+`,
-		`Topology\w+`, `RoutePlugin`, `(Suspend|Resume)Program`)
+		`Topology\w+`, `RoutePlugin`, `CommunicationParameters`, `(Suspend|Resume)Program`)
 	// readAtStart is not reread when Slurm is reconfigured. Most of these choose a plugin.
 	readAtStart = anyOf(`AccountingStorage\w+`, `AcctGather\w+Type`, `BurstBufferType`, `CoreSpecPlugin`, `ExtSensorsType`,
 		`HashPlugin`, `JobAcctGatherType`, `JobCompType`, `JobContainerType`, `LaunchType`, `MaxJobCount`, `MCSPlugin`,

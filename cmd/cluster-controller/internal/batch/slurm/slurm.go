@@ -3,7 +3,6 @@ package slurm
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -19,8 +18,10 @@ const (
 )
 
 // New returns the Slurm that a shell on its head reaches.
-func New(shell batch.Shell) batch.System {
-	return system{shell: shell, files: podFiles, try: try}
+func New(shell batch.Shell) batch.System { return newSystem(shell) }
+
+func newSystem(shell batch.Shell) system {
+	return system{shell: shell, files: podFiles, try: try, restart: requestRestart}
 }
 
 type system struct {
@@ -28,6 +29,8 @@ type system struct {
 	files files
 	// try returns a batch.RefusedError if slurmctld does not accept a configuration.
 	try func(context.Context, batch.Config) error
+	// restart returns when a new slurmctld has taken over from the state of the old.
+	restart func(context.Context) error
 }
 
 func (s system) Report(ctx context.Context) (batch.Report, error) {
@@ -60,22 +63,28 @@ func (s system) Drain(ctx context.Context, nodes []string) error {
 	return s.update(ctx, nodes, "State=DRAIN", reason(reasonDrained))
 }
 
-// Resume gives the nodes a moment to answer: Slurm counts them as silent until they have, and so would the next report.
 func (s system) Resume(ctx context.Context, nodes []string) error {
-	if err := s.update(ctx, nodes, "State=UNDRAIN"); err != nil {
-		return err
+	err := s.update(ctx, nodes, "State=UNDRAIN")
+	if err == nil {
+		s.awaitAnswers(ctx, func(name string) bool { return slices.Contains(nodes, name) })
 	}
+	return err
+}
+
+// awaitAnswers gives nodes a moment after a change. Slurm counts them as silent until they have answered it, and so
+// would the next report. If one stays silent, the report says so.
+func (s system) awaitAnswers(ctx context.Context, concerned func(name string) bool) {
 	ctx, cancel := context.WithTimeout(ctx, answerTimeout)
 	defer cancel()
-	// If one stays silent, the report says so.
-	_ = agent.Until(ctx, "resumed nodes", func(ctx context.Context) error {
+	_ = agent.Until(ctx, "nodes to answer", func(ctx context.Context) error {
 		records, err := s.nodes(ctx)
-		if err == nil && slices.ContainsFunc(nodes, func(name string) bool { return !records[name].up() }) {
-			return errors.New("one has not answered")
+		for name, record := range records {
+			if concerned(name) && !record.up() && !record.is("DOWN") {
+				return fmt.Errorf("%s has not", name)
+			}
 		}
 		return err
 	})
-	return nil
 }
 
 // Remove first sets the nodes down, which ends or requeues their jobs: Slurm does not delete a node that has one.

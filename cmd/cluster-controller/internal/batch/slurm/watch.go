@@ -57,7 +57,8 @@ func (w *worker) follow(ctx context.Context) error {
 func (w *worker) leave(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(ctx, answerTimeout)
 	defer cancel()
-	if dialHead(ctx, w.pod.Config) != nil {
+	// Without munged or the head, Slurm's commands only wait.
+	if _, err := os.Stat(mungeSocket); err != nil || dialHead(ctx, w.pod.Config) != nil {
 		return
 	}
 	record, err := w.record(ctx)
