@@ -134,7 +134,8 @@ func (r *registration) renew(ctx context.Context, node object) error {
 }
 
 func (r *registration) create(ctx context.Context) error {
-	directive := "create node " + r.node.Name + " " + size(r.node)
+	// Its host would otherwise be whichever name its address resolves to first.
+	directive := "create node " + r.node.Name + " " + size(r.node) + ",resources_available.host=" + r.node.Name
 	if r.earlier.offline() {
 		directive += ",state=offline"
 	}
@@ -157,8 +158,8 @@ func (r *registration) create(ctx context.Context) error {
 
 // size is the pod's, where MoM would give the machine's.
 func size(node batch.Node) string {
-	return fmt.Sprintf("%[1]sncpus=%[2]d,%[1]smem=%[3]dmb,%[1]s%[4]s=%[5]d,%[1]s%[6]s=%[7]s,%[1]shost=%[8]s",
-		"resources_available.", node.CPUs, node.MemoryMiB, gpuResource, node.GPUs, typeResource, quote(node.Type), node.Name)
+	return fmt.Sprintf("%[1]sncpus=%[2]d,%[1]smem=%[3]dmb,%[1]s%[4]s=%[5]d,%[1]s%[6]s=%[7]s",
+		"resources_available.", node.CPUs, node.MemoryMiB, gpuResource, node.GPUs, typeResource, quote(node.Type))
 }
 
 // notCarriedOver matches the attributes that come from the pod, from MoM, or from the node's listing.
