@@ -79,8 +79,18 @@ var earlierPBS = predecessor{
 
 const earlierStart = "2024-05-01T12:00:00Z"
 
-// leaveRunning makes hpc as the predecessor leaves it, with a head and two workers. The controller must be down.
-func (p predecessor) leaveRunning(layers ...string) kubeCluster {
+// leaveRunning is leave, and waits until the pods run.
+func (p predecessor) leaveRunning() kubeCluster {
+	GinkgoHelper()
+	hpc := p.leave()
+	for _, pod := range Pods.All() {
+		pod.ComesToHave(`status: {phase: Running}`)
+	}
+	return hpc
+}
+
+// leave makes hpc as the predecessor leaves it, with a head and two workers. The controller must be down.
+func (p predecessor) leave(layers ...string) kubeCluster {
 	GinkgoHelper()
 	hpc := kubeClusters.Named("hpc").Create(append([]string{p.spec}, layers...)...)
 	ConfigMaps.Named("hpc").Create(hpc.AsOwner(), p.configMap)
@@ -110,6 +120,5 @@ func (p predecessor) leaveReplica(owner Object, key string, index int) {
 	if key == p.headKey {
 		labels += ", " + roleLabel + ": controller"
 	}
-	Pods.Named(name).Create(owner.AsOwner(), `metadata: {labels: {`+labels+`}}`, p.podSpec(key)).
-		ComesToHave(`status: {phase: Running}`)
+	Pods.Named(name).Create(owner.AsOwner(), `metadata: {labels: {`+labels+`}}`, p.podSpec(key))
 }

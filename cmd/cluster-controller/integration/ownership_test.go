@@ -3,11 +3,15 @@ package integration_test
 import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	. "github.com/quintet-io/quintet/internal/fixture"
 )
 
-const aPodSpec = `spec: {containers: [{name: other, image: other}]}`
+const (
+	aPodSpec   = `spec: {containers: [{name: other, image: other}]}`
+	aClaimSpec = `spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}`
+)
 
 var _ = Describe("Someone else's", func() {
 	It("ConfigMap survives a suspended cluster of its name, and holds up a running one", func() {
@@ -44,6 +48,15 @@ var _ = Describe("Someone else's", func() {
 		Expect(theirService.JSON()).To(Equal(untouched))
 	})
 
+	It("claim holds up the pods of a cluster that would make one of its name", func() {
+		theirs := claims.Named("hpc-state").Create(aClaimSpec)
+
+		createSlurm(inSpec(`stateVolume: {size: 1Gi}`)).denies("Reconciled", "hpc-state")
+
+		Pods.Named(head).IsAbsent()
+		theirs.Has(`metadata: {ownerReferences: null}`)
+	})
+
 	It("pod with our labels is not adopted", func() {
 		theirs := Pods.Named(worker0).Create(`metadata: {labels: {`+labelsOf("slurm", "cpu", 0)+`}}`, aPodSpec)
 
@@ -55,8 +68,22 @@ var _ = Describe("Someone else's", func() {
 	})
 })
 
-var _ = Describe("A refused pod", func() {
-	It("is reported, and made once it is allowed", func() {
+var _ = Describe("A refusal", func() {
+	It("to delete is reported, and the deletion follows once it is allowed", func() {
+		hpc := createSlurm().settles()
+		allow := Refuse("DELETE", "pods, services", "true", func() error {
+			return cluster.Client.Delete(ctx, services.Named(head).Manifest(), client.DryRunAll)
+		})
+
+		hpc.suspend()
+		hpc.warns("FailedDeletePod", Refusal)
+		hpc.warns("FailedDeleteService", Refusal)
+
+		allow()
+		hasReplicas()
+	})
+
+	It("of a pod is reported, and the pod is made once it is allowed", func() {
 		lift := Limit("pods", 2)
 		hpc := createSlurm()
 

@@ -158,15 +158,30 @@ var _ = Describe("A cluster is not Running", func() {
 		hpc.becomes("Running").denies("Reconciled", worker1, "node:1")
 	})
 
+	It("while no node takes jobs, though every pod is ready", func() {
+		hpc := createSlurm(workers(`replicas: 1`)).settles()
+		hpc.scheduler.drainByHand(worker0)
+
+		Restart()
+		hpc.becomes("Unavailable", "no node").isNot("Running")
+
+		hpc.Edit(workers(`replicas: 2`))
+		hpc.settles()
+	})
+
 	It("once its head has turned unready", func() {
 		hpc := createSlurm().settles()
 		heal := pause(head, testbed.Starting)
 
 		setStatus(head, func(status *corev1.PodStatus) {
 			status.ContainerStatuses[0].Ready = false
+			status.ContainerStatuses[0].State = corev1.ContainerState{
+				Terminated: &corev1.ContainerStateTerminated{ExitCode: 137, Reason: "OOMKilled"},
+			}
 			status.Conditions = []corev1.PodCondition{{Type: corev1.PodReady, Status: corev1.ConditionFalse}}
 		})
-		hpc.denies("Running", head)
+		hpc.becomes("Unavailable", head, "OOMKilled").denies("Running", head)
+		hpc.warns("OOMKilled", head)
 
 		heal()
 		hpc.settles()

@@ -106,7 +106,7 @@ var _ = Describe("A state volume", func() {
 	})
 
 	It("can be a claim of the user's, which stays theirs", func() {
-		claim := claims.Named("queue").Create(`spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}`)
+		claim := claims.Named("queue").Create(aClaimSpec)
 
 		createSlurm(inSpec(`stateVolume: {claimName: queue}`)).settles()
 

@@ -12,6 +12,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	. "github.com/quintet-io/quintet/internal/fixture"
+	"github.com/quintet-io/quintet/internal/testbed"
 	"github.com/quintet-io/quintet/internal/testbed/kubelet"
 )
 
@@ -77,6 +78,15 @@ var _ = DescribeTableSubtree("A cluster of the predecessor's", func(earlier pred
 			hpc.becomes("Running").isNot("Failed")
 		})
 
+		It("says that settings wait for a suspension", func() {
+			hpc.Edit(inSpec(`settings: {MaxJobCount: "500"}`))
+			hpc.denies("Reconciled", "suspend")
+			keepsItsConfig()
+
+			hpc.Edit(inSpec(`settings: null`))
+			hpc.says("Reconciled")
+		})
+
 		It("gets no worker beyond its fixed list of nodes, and says so", func() {
 			hpc.Edit(inSpec(`clusterReplicaSpec: {Cpu: {replicas: 3}, Gpu: {` + aTemplate + `}}`))
 
@@ -119,6 +129,29 @@ var _ = Describe("A takeover", func() {
 		hasReplicas(head, worker0, worker1)
 		Expect(mainOf(worker1).Command).To(Equal(mainOf(worker0).Command))
 		Expect(ports(mainOf(worker1))).To(Equal(earlierSlurm.ports))
+	})
+
+	It("makes a cluster anew whose pods wait for ever, as they do on the host's network", func() {
+		var (
+			hpc    kubeCluster
+			before map[string]string
+		)
+		start := pause("", testbed.Starting)
+		WhileControllerIsDown(func() {
+			hpc = earlierSlurm.leave(workers(podSpec(`hostNetwork: true`)))
+			ConfigMaps.Named("hpc").Edit(`data: {ready: "false", hostNetWorkNodesList: "hpc-cpu-0,hpc-cpu-1"}`)
+			hpc.scheduler, before = newScheduler(head), uids(Pods)
+		})
+
+		for name, uid := range before {
+			Eventually(Pods.Named(name).UID).ShouldNot(BeElementOf("", uid), "%s should be replaced", name)
+		}
+		start()
+
+		hpc.settles().isNot("Adopted")
+		Expect(mainOf(worker0).Command).To(HaveExactElements("/mnt/share/cluster-agent", "run"))
+		ConfigMaps.Named("hpc").Has(`{binaryData: null, data: {ready: null}}`)
+		Expect(mungeKey()).NotTo(Equal(SecretContent))
 	})
 
 	It("drains a worker through Slurm's own commands, since the head has no agent", func() {
