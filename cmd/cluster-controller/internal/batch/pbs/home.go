@@ -94,7 +94,7 @@ func createHome(ctx context.Context) error {
 // reopenHome readies a home that another container used, which may have been killed, or had another image.
 func reopenHome(ctx context.Context) error {
 	// The process ID in it may be that of something else by now.
-	if err := errors.Join(os.RemoveAll(datastore+"/postmaster.pid"), restorePermissions(headHome)); err != nil {
+	if err := errors.Join(os.RemoveAll(datastore+"/postmaster.pid"), restorePermissions(headHome, 0)); err != nil {
 		return err
 	}
 	if err := script(ctx, "chown", "-R", databaseUser, datastore); err != nil {
@@ -111,7 +111,7 @@ func reopenHome(ctx context.Context) error {
 }
 
 // restorePermissions takes back what the kubelet grants to a pod's fsGroup, which PBS and PostgreSQL both refuse.
-func restorePermissions(home string) error {
+func restorePermissions(home string, adminGroup int) error {
 	return filepath.WalkDir(home, func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.Type() == fs.ModeSymlink {
 			return err
@@ -123,6 +123,10 @@ func restorePermissions(home string) error {
 		mode := info.Mode() &^ fs.ModeSetgid
 		switch {
 		case mode&fs.ModeSticky != 0:
+			// All may write in a spool directory, but its group must be root's.
+			if err := os.Chown(path, -1, adminGroup); err != nil {
+				return err
+			}
 		case mode&0o007 == 0:
 			mode &^= 0o070
 		default:

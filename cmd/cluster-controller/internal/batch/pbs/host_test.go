@@ -67,7 +67,7 @@ func TestWhatAnFSGroupGrantedIsTakenBack(t *testing.T) {
 		g, home := NewWithT(t), t.TempDir()
 		g.Expect(os.WriteFile(home+"/file", nil, 0o600)).To(Succeed())
 		g.Expect(os.Chmod(home+"/file", granted)).To(Succeed())
-		g.Expect(restorePermissions(home)).To(Succeed())
+		g.Expect(restorePermissions(home, os.Getgid())).To(Succeed())
 		g.Expect(os.Stat(home + "/file")).To(HaveField("Mode()", want))
 	}
 }
