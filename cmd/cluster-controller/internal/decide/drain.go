@@ -72,7 +72,7 @@ func (p *Plan) nextToReplace(t *spec.Type) (picked []pod) {
 			if !p.inService(live) {
 				room--
 			}
-		case p.drainingSince(live) != nil || !live.mayHaveJobs(p.cluster.Main) || p.answered() && !live.ready():
+		case p.drainingSince(live) != nil || !live.mayHaveJobs(p.cluster.Main):
 			picked = append(picked, live)
 			room--
 		default:
@@ -82,14 +82,20 @@ func (p *Plan) nextToReplace(t *spec.Type) (picked []pod) {
 	if len(waiting) > 0 {
 		p.trouble("Updating", "the pods of %s are being replaced, a few at a time", t.Key)
 	}
-	busy := func(live pod) int {
-		if p.report().Nodes[live.Name].Busy {
-			return 1
-		}
-		return 0
-	}
-	slices.SortStableFunc(waiting, func(a, b pod) int { return cmp.Compare(busy(a), busy(b)) })
+	slices.SortStableFunc(waiting, func(a, b pod) int { return cmp.Compare(p.worth(a), p.worth(b)) })
 	return append(picked, waiting[:min(len(waiting), int(max(room, 0)))]...)
+}
+
+// worth ranks a pod by what is lost while it drains: nothing if it is out of service, and most if it is busy.
+func (p *Plan) worth(live pod) int {
+	switch {
+	case !p.inService(live):
+		return 0
+	case !p.report().Nodes[live.Name].Busy:
+		return 1
+	default:
+		return 2
+	}
 }
 
 // inService goes by the batch system too, since a pod without probes is ready at once.
