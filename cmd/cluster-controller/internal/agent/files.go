@@ -32,7 +32,7 @@ func WriteFile(path string, content []byte, mode fs.FileMode) error {
 	}
 	defer os.Remove(file.Name())
 	_, err = file.Write(content)
-	if err = errors.Join(err, file.Chmod(mode), file.Close()); err != nil {
+	if err = errors.Join(err, file.Chmod(mode), file.Sync(), file.Close()); err != nil {
 		return err
 	}
 	return os.Rename(file.Name(), path)

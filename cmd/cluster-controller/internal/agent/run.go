@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+	"time"
 
 	"github.com/quintet-io/quintet/cmd/cluster-controller/internal/batch"
 )
@@ -16,6 +17,8 @@ const RunDirectory = "/run/quintet"
 
 const (
 	startedFile = RunDirectory + "/started"
+	// readyTimeout ends a probe's commands, which the kubelet would leave running.
+	readyTimeout = 4 * time.Second
 	// signalled is added to a signal's number to make an exit status, as a shell does.
 	signalled = 128
 )
@@ -63,6 +66,8 @@ func ready(ctx context.Context, kind Kind, pod Pod) error {
 	if _, err := os.Stat(startedFile); err != nil {
 		return errors.New("the node's daemons are starting")
 	}
+	ctx, cancel := context.WithTimeout(ctx, readyTimeout)
+	defer cancel()
 	return kind.Host.Ready(ctx, pod)
 }
 

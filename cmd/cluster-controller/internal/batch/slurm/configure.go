@@ -18,7 +18,15 @@ const sendTimeout = 10 * time.Second
 // stillSending matches the statistics of a slurmctld that has messages for nodes under way.
 var stillSending = regexp.MustCompile(`(?m)^Agent (queue size|count): +[1-9]`)
 
+// Configure takes two steps, because a partition is closed before it is removed. A step with nothing to do costs nothing.
 func (s system) Configure(ctx context.Context, config batch.Config) error {
+	if err := s.stepTowards(ctx, config); err != nil {
+		return err
+	}
+	return s.stepTowards(ctx, config)
+}
+
+func (s system) stepTowards(ctx context.Context, config batch.Config) error {
 	inForce := config
 	inForce.Settings, _ = load[batch.Settings](s.files.accepted)
 	before, err := renderHere(inForce)
@@ -93,8 +101,8 @@ func (s system) reconfigure(ctx context.Context, text string) error {
 	return err
 }
 
-// keepBusyPartitions adds the partitions that are no longer wanted but still have jobs, closed to new ones. Slurm kills
-// the jobs of a partition that vanishes.
+// keepBusyPartitions adds the partitions that are no longer wanted but have jobs or can still get one, closed to new ones.
+// Slurm kills the jobs of a partition that vanishes.
 func (s system) keepBusyPartitions(ctx context.Context, wanted, inForce batch.Settings) (batch.Settings, error) {
 	leaving := maps.Clone(inForce.Partitions)
 	for name := range wanted.Partitions {
@@ -110,7 +118,8 @@ func (s system) keepBusyPartitions(ctx context.Context, wanted, inForce batch.Se
 	partitions := map[string]map[string]string{}
 	maps.Copy(partitions, wanted.Partitions)
 	for name, settings := range leaving {
-		if slices.ContainsFunc(jobs, func(j job) bool { return slices.Contains(j.partitions, name) }) {
+		busy := slices.ContainsFunc(jobs, func(j job) bool { return slices.Contains(j.partitions, name) })
+		if busy || !maps.Equal(settings, closed(settings)) {
 			partitions[name] = closed(settings)
 		}
 	}

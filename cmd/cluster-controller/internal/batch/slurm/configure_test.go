@@ -111,6 +111,26 @@ func TestAPartitionOutlivesItsSettingsUntilItIsEmpty(t *testing.T) {
 	g.Expect(h.written()).NotTo(ContainSubstring("type_cpu"))
 }
 
+func TestAnEmptyPartitionIsClosedBeforeItIsRemoved(t *testing.T) {
+	g, h := NewWithT(t), startedWith(t, good)
+	var served []string
+	h.restart = func(context.Context) error {
+		text, err := h.written()
+		served = append(served, text)
+		return err
+	}
+	g.Expect(h.Configure(t.Context(), configWith(nil, nil))).To(Succeed())
+	g.Expect(served).To(HaveExactElements(HaveSuffix("State=DRAIN\n"), Not(ContainSubstring("type_cpu"))))
+}
+
+func TestASlowTrialCostsARestartedHeadNoSettings(t *testing.T) {
+	g, h := NewWithT(t), startedWith(t, good)
+	h.try = func(context.Context, batch.Config) error { return context.DeadlineExceeded }
+	g.Expect(h.configureFirst(t.Context(), good)).To(MatchError(context.DeadlineExceeded))
+	kept, _ := load[batch.Settings](h.files.accepted)
+	g.Expect(kept).To(Equal(good.Settings))
+}
+
 func TestAHeadStartsWithBadSettings(t *testing.T) {
 	g := NewWithT(t)
 	g.Expect(startedWith(t, bad).written()).To(And(HaveSuffix("Nodes=type_cpu\n"), Not(ContainSubstring("Bogus"))))

@@ -16,8 +16,10 @@ const (
 	// localDirectory holds what is true of this container alone.
 	localDirectory = agent.RunDirectory + "/slurm"
 
-	readable = 0o644
-	private  = 0o600
+	readable   = 0o644
+	private    = 0o600
+	searchable = 0o755
+	rootOnly   = 0o700
 )
 
 // files names those that Configure keeps.
@@ -31,7 +33,7 @@ type files struct {
 
 var podFiles = files{
 	config:   configDirectory + "/slurm.conf",
-	accepted: batch.StateDirectory + "/slurm-settings.json",
+	accepted: stateDirectory + "/settings.json",
 	refused:  localDirectory + "/refused.json",
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"log/slog"
 	"net"
 	"os"
@@ -18,10 +19,10 @@ import (
 const restartSocket = localDirectory + "/private/restart"
 
 func (s system) startHead(ctx context.Context, program string, config batch.Config, daemons *agent.Daemons) error {
-	if err := s.configureFirst(ctx, config); err != nil {
+	if err := errors.Join(protectState(), os.Mkdir(filepath.Dir(restartSocket), rootOnly)); err != nil {
 		return err
 	}
-	if err := errors.Join(agent.MakeDirectories(stateDirectory), os.Mkdir(filepath.Dir(restartSocket), 0o700)); err != nil {
+	if err := s.configureFirst(ctx, config); err != nil {
 		return err
 	}
 	// Under hostNetwork its own name comes from DNS, a little after the pod has started.
@@ -84,38 +85,43 @@ func dialHead(ctx context.Context, config batch.Config) error {
 	return dial(ctx, config.Head, int(config.ControllerPort))
 }
 
-// configureFirst writes the best configuration that Slurm accepts. The settings last in force come first: the workers
-// have them, and the ConfigMap can be a minute behind. The controller's first request brings any that are newer.
-func (s system) configureFirst(ctx context.Context, config batch.Config) error {
-	candidates := []batch.Settings{config.Settings}
-	if last, found := load[batch.Settings](s.files.accepted); found {
-		candidates = []batch.Settings{last, config.Settings, barePartitions(last)}
-	}
-	settings, err := s.firstAccepted(ctx, config, append(candidates, barePartitions(config.Settings)))
-	if err != nil {
+// protectState keeps users from the queue, and from the settings that root will read. An empty volume starts open to all,
+// and a pod's fsGroup opens whatever is on one.
+func protectState() error {
+	// A file server may let root write to a volume that is not root's.
+	if err := os.Chmod(batch.StateDirectory, searchable); err != nil && !errors.Is(err, fs.ErrPermission) {
 		return err
 	}
-	config.Settings = settings
-	text, err := renderHere(config)
-	if err != nil {
-		return err
-	}
-	return errors.Join(agent.WriteFile(s.files.config, []byte(text), readable), save(s.files.accepted, settings))
+	return errors.Join(agent.MakeDirectories(stateDirectory), os.Chmod(stateDirectory, rootOnly))
 }
 
-// firstAccepted returns no settings if every candidate is refused.
-func (s system) firstAccepted(ctx context.Context, config batch.Config, candidates []batch.Settings) (batch.Settings, error) {
-	for _, config.Settings = range candidates {
+// configureFirst writes the best configuration that Slurm accepts. The settings last in force outrank the ConfigMap's,
+// which can be a minute behind: the workers have them, and the saved jobs need their partitions. The controller's first
+// request brings any that are newer.
+func (s system) configureFirst(ctx context.Context, config batch.Config) error {
+	last, ranBefore := load[batch.Settings](s.files.accepted)
+	if ranBefore {
+		config.Settings = last
+	}
+	for _, config.Settings = range []batch.Settings{config.Settings, barePartitions(config.Settings), {}} {
 		if len(config.Settings.Cluster)+len(config.Settings.Partitions) == 0 {
 			break
 		}
 		err := s.try(ctx, config)
-		if err == nil || ctx.Err() != nil {
-			return config.Settings, err
+		if err == nil {
+			break
+		}
+		// A trial that has only failed to finish is no reason to give up settings that jobs depend on.
+		if _, refused := errors.AsType[*batch.RefusedError](err); !refused && (ranBefore || ctx.Err() != nil) {
+			return err
 		}
 		slog.Warn("Starting without some settings", "cause", err)
 	}
-	return batch.Settings{}, nil
+	text, err := renderHere(config)
+	if err != nil {
+		return err
+	}
+	return errors.Join(agent.WriteFile(s.files.config, []byte(text), readable), save(s.files.accepted, config.Settings))
 }
 
 func barePartitions(settings batch.Settings) batch.Settings {

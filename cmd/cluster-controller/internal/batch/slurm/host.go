@@ -70,6 +70,10 @@ func startMunge(ctx context.Context, daemons *agent.Daemons) error {
 	if err != nil {
 		return err
 	}
+	// A pod's fsGroup can read the Secret's files, whatever their mode.
+	if err := os.Chmod(filepath.Dir(batch.SecretDirectory), rootOnly); err != nil {
+		return err
+	}
 	key, err := os.ReadFile(filepath.Join(batch.SecretDirectory, batch.MungeKey))
 	if err != nil {
 		return fmt.Errorf("reading the cluster's Secret: %w", err)
