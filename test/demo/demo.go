@@ -25,6 +25,8 @@ type domain struct {
 	resource string
 	// awaited says, by kind, when an example is ready. Examples of other kinds are only applied.
 	awaited map[string]readiness
+	// caveat says what the simulation leaves out of this domain. It is optional.
+	caveat string
 	// serve starts what the examples need beside the cluster. It is optional.
 	serve func() (server, error)
 }
@@ -115,6 +117,9 @@ func (d *demo) launch(ctx context.Context, cluster *testbed.Cluster, domain doma
 		return nil, err
 	}
 	d.say("  Its log is %s", controller.Log)
+	if domain.caveat != "" {
+		d.say("  %s", domain.caveat)
+	}
 	objects, err := d.readExamples(domain)
 	if err != nil {
 		return nil, err

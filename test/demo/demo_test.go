@@ -31,6 +31,7 @@ var _ = Describe("The demo", func() {
 		Eventually(ctx, out).Should(gbytes.Say(`(?s)Pods are simulated.*KUBECONFIG=.*Press Ctrl-C`))
 		Expect(out.Contents()).To(MatchRegexp(`All \d+ examples are ready`))
 		Expect(out.Contents()).To(MatchRegexp(`(?s)Git server is real.*/workspace-dependencies.yaml.*No pipeline's container ran`))
+		Expect(out.Contents()).To(MatchRegexp(`(?s)No batch system is really running.*kubecluster/slurm +KubeClusterRunning`))
 		kubeconfig := string(regexp.MustCompile(`KUBECONFIG="(.*)"`).FindSubmatch(out.Contents())[1])
 		Expect(kubeconfig).To(BeARegularFile())
 

@@ -25,6 +25,10 @@ var domains = []domain{
 		"Promise":       conditions("Available", "Reconciled"),
 		"Workspace":     conditions("Reconciled"),
 	}},
+	{
+		name: "cluster", resource: "kubeclusters", awaited: map[string]readiness{"KubeCluster": conditions("Running")},
+		caveat: "No batch system is really running, so each cluster has BatchSystemReachable False. `make e2e` runs real Slurm.",
+	},
 }
 
 func main() {
