@@ -62,7 +62,7 @@ func prepareHeadHome(ctx context.Context) error {
 		}
 	}
 	prepare := reopenHome
-	if !exists(headHome) || exists(unfinished) {
+	if _, err := os.Stat(headHome); errors.Is(err, fs.ErrNotExist) || exists(unfinished) {
 		prepare = createHome
 	}
 	if err := prepare(ctx); err != nil {

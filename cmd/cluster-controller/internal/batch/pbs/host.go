@@ -75,6 +75,9 @@ func (s server) start(ctx context.Context, config batch.Config, daemons *agent.D
 	if err := agent.Until(ctx, "the PBS server", s.defineResources); err != nil {
 		return err
 	}
+	// Until it has drawn a job ID, a server saves its count as zero, which is where it would go on from after a crash.
+	// A submission draws one before it is refused.
+	_ = s.run(ctx, qsub, "-f", "-h", "-q", "no_such_queue", "--", "/bin/true")
 	if err := s.configureNew(ctx, config); err != nil {
 		return err
 	}

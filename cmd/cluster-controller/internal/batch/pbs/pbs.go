@@ -6,7 +6,9 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"time"
 
+	"github.com/quintet-io/quintet/cmd/cluster-controller/internal/agent"
 	"github.com/quintet-io/quintet/cmd/cluster-controller/internal/batch"
 )
 
@@ -17,11 +19,14 @@ const (
 	qdel          = execDirectory + "/bin/qdel"
 	qmgr          = execDirectory + "/bin/qmgr"
 	qrerun        = execDirectory + "/bin/qrerun"
+	qsub          = execDirectory + "/bin/qsub"
 	qstat         = execDirectory + "/bin/qstat"
 
 	// drainComment begins the comment of a node that we took offline. The comment that it had follows the separator.
 	drainComment     = "Drained by cluster-controller"
 	commentSeparator = ": "
+
+	cycleTimeout = 15 * time.Second
 )
 
 // server is the PBS server of a cluster.
@@ -39,6 +44,7 @@ func newServer(shell batch.Shell) server {
 }
 
 func (s server) Drain(ctx context.Context, names []string) error {
+	defer s.awaitCycle(ctx)
 	return s.each(ctx, names, func(node object) error {
 		if node.offline() {
 			return nil
@@ -49,6 +55,27 @@ func (s server) Drain(ctx context.Context, names []string) error {
 		}
 		return s.run(ctx, pbsnodes, "-o", "-C", comment, node.name)
 	})
+}
+
+// awaitCycle lets a scheduling cycle end, because one that began before a node went offline can still give it a job. A
+// busy scheduler may never pause, but by the timeout it is in a later cycle.
+func (s server) awaitCycle(ctx context.Context) {
+	ctx, cancel := context.WithTimeout(ctx, cycleTimeout)
+	defer cancel()
+	_ = agent.Until(ctx, "the scheduling cycle to end", func(ctx context.Context) error {
+		if state, _ := s.attribute(ctx, "server_state"); state == "Scheduling" {
+			return errors.New("it goes on")
+		}
+		return nil
+	})
+}
+
+func (s server) attribute(ctx context.Context, name string) (string, error) {
+	output, err := s.shell(ctx, qstat, "-B", "-f")
+	if servers := parse(output); len(servers) > 0 {
+		return servers[0].attributes[name], err
+	}
+	return "", err
 }
 
 func (s server) Resume(ctx context.Context, names []string) error {
@@ -63,8 +90,7 @@ func (s server) Resume(ctx context.Context, names []string) error {
 
 // schedule starts a cycle, unless scheduling is off. A node's return starts none, so jobs could wait ten minutes for it.
 func (s server) schedule(ctx context.Context) error {
-	output, err := s.shell(ctx, qstat, "-B", "-f")
-	if servers := parse(output); err != nil || len(servers) == 0 || servers[0].attributes["scheduling"] != "True" {
+	if scheduling, err := s.attribute(ctx, "scheduling"); scheduling != "True" {
 		return err
 	}
 	return s.manage(ctx, assignment(serverObject, "scheduling", "True"))

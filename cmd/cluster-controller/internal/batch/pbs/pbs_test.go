@@ -36,7 +36,7 @@ func newPlayback(t *testing.T) *playback {
 	p.server = server{p.answer, folder + "/settings.json", folder + "/resolv.conf"}
 	g.Expect(os.WriteFile(p.resolverFile, []byte("search hpc.svc.cluster.local svc.cluster.local\n"), 0o600)).To(Succeed())
 	for command, file := range map[string]string{
-		"pbsnodes -a": "pbsnodes", "qstat -f -t": "qstat", "qstat -B -f": "qstat-server", "qmgr -c print node c-cpu-1": "print-node",
+		"pbsnodes -a": "pbsnodes", "qstat -f -w -t": "qstat", "qstat -B -f": "qstat-server", "qmgr -c print node c-cpu-1": "print-node",
 	} {
 		output, err := os.ReadFile("testdata/" + file + ".txt")
 		g.Expect(err).NotTo(HaveOccurred())
@@ -83,7 +83,7 @@ func TestReport(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			p := newPlayback(t)
 			p.edit("pbsnodes -a", "\n", lineEnd)
-			p.edit("qstat -f -t", "\n", lineEnd)
+			p.edit("qstat -f -w -t", "\n", lineEnd)
 			NewWithT(t).Expect(p.Report(t.Context())).To(Equal(batch.Report{Jobs: 5, Attached: 2, Nodes: map[string]batch.NodeState{
 				"c-server-0": {Up: true, Busy: true},
 				"c-cpu-0":    {Up: true, Busy: true, Drained: true},
@@ -102,10 +102,24 @@ func TestReportTellsNoNodesFromNoAnswer(t *testing.T) {
 	g.Expect(p.Report(t.Context())).Error().To(MatchError(ContainSubstring("Connection refused")))
 }
 
-func TestAJobsVariablesCannotHideIt(t *testing.T) {
+func TestAJobsVariablesStayText(t *testing.T) {
 	p := newPlayback(t)
-	p.edit("qstat -f -t", "Variable_List = ", "Variable_List = A=\n    job_state = X\n")
+	p.edit("qstat -f -w -t", "Variable_List = ", `Variable_List = A=x\n\nJob Id: 9.z\n    job_state = X,`)
 	NewWithT(t).Expect(p.Report(t.Context())).To(HaveField("Jobs", 5))
+}
+
+func TestDrainOutlastsASchedulingCycle(t *testing.T) {
+	g, p, looks := NewWithT(t), newPlayback(t), 0
+	pbs := New(func(ctx context.Context, command ...string) ([]byte, error) {
+		if command[0] == qstat {
+			if looks++; looks == 1 {
+				return []byte("Server: c-server-0\n    server_state = Scheduling\n"), nil
+			}
+		}
+		return p.answer(ctx, command...)
+	})
+	g.Expect(pbs.Drain(t.Context(), allNodes)).To(Succeed())
+	g.Expect(looks).To(Equal(2))
 }
 
 func TestDrainKeepsAnAdministratorsStateAndComment(t *testing.T) {

@@ -29,7 +29,7 @@ func TestANewNodeHasItsPodsSize(t *testing.T) {
 func TestAReturningNodeKeepsWhatWasSetOnItEvenIfAnAttemptFails(t *testing.T) {
 	g := NewWithT(t)
 	p, node := registering(t, "c-cpu-1")
-	p.outputs["qstat -f -t"] = ""
+	p.outputs["qstat -f -w -t"] = ""
 	p.failures["qmgr -c create"] = "Connection refused"
 	g.Expect(node.join(t.Context())).NotTo(Succeed())
 	g.Expect(p.taken()).To(HaveExactElements("delete node c-cpu-1"))
@@ -82,12 +82,12 @@ func TestAReturningNodesJobsAreTakenBack(t *testing.T) {
 			g := NewWithT(t)
 			p, node := registering(t, test.node)
 			p.outputs["pbsnodes -v "+test.node] = test.node + "\n     state = " + test.state + "\n"
-			p.edit("qstat -f -t", "job_state = S", "job_state = R")
+			p.edit("qstat -f -w -t", "job_state = S", "job_state = R")
 			p.edit("qstat -B -f", "scheduling = True", "scheduling = False")
 			g.Expect(node.join(t.Context())).To(Succeed())
 			g.Expect(p.taken()).To(HaveExactElements(HavePrefix("set node " + test.node + " resources_available.ncpus=2,")))
 			if test.restarted {
-				p.edit("qstat -f -t", "stime = Fri", "stime = Sat")
+				p.edit("qstat -f -w -t", "stime = Fri", "stime = Sat")
 			}
 			node.down = checksBeforeRenewal
 			g.Expect(node.check(t.Context())).To(Succeed())

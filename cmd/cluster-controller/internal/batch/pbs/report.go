@@ -56,9 +56,9 @@ func (s server) nodes(ctx context.Context) ([]object, error) {
 	return parse(output), err
 }
 
-// jobs returns the members of an array in its place.
+// jobs returns the members of an array in its place. With -w, a line break in a user's text is escaped.
 func (s server) jobs(ctx context.Context) ([]object, error) {
-	output, err := s.shell(ctx, qstat, "-f", "-t")
+	output, err := s.shell(ctx, qstat, "-f", "-w", "-t")
 	return slices.DeleteFunc(parse(output), func(job object) bool { return strings.Contains(job.name, "[]") }), err
 }
 
@@ -79,11 +79,7 @@ func parse(listing []byte) []object {
 		case heading && line != "" && !isAttribute:
 			objects = append(objects, object{strings.TrimPrefix(line, "Job Id: "), map[string]string{}})
 		case isAttribute && len(objects) > 0:
-			// The first wins, because a user's variables come later, and can hold anything.
-			attributes, key := objects[len(objects)-1].attributes, strings.TrimSpace(key)
-			if _, seen := attributes[key]; !seen {
-				attributes[key] = value
-			}
+			objects[len(objects)-1].attributes[strings.TrimSpace(key)] = value
 		}
 		heading = line == ""
 	}
