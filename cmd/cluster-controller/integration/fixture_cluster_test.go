@@ -21,9 +21,10 @@ const (
 	head, pbsHead                      = "hpc-controller-0", "hpc-server-0"
 	worker0, worker1, worker2, worker3 = "hpc-cpu-0", "hpc-cpu-1", "hpc-cpu-2", "hpc-cpu-3"
 
-	aTemplate = `template: {spec: {containers: [{name: kubenode, image: "node:1"}]}}`
-	aSlurm    = `spec: {clusterType: slurm, clusterReplicaSpec: {Controller: {` + aTemplate + `}, Cpu: {replicas: 2, ` + aTemplate + `}}}`
-	aPBS      = `spec: {clusterType: pbspro, clusterReplicaSpec: {Server: {` + aTemplate + `}, Cpu: {replicas: 2, ` + aTemplate + `}}}`
+	aTemplate  = `template: {spec: {containers: [{name: kubenode, image: "node:1"}]}}`
+	twoWorkers = `Cpu: {replicas: 2, ` + aTemplate + `}`
+	aSlurm     = `spec: {clusterType: slurm, clusterReplicaSpec: {Controller: {` + aTemplate + `}, ` + twoWorkers + `}}`
+	aPBS       = `spec: {clusterType: pbspro, clusterReplicaSpec: {Server: {` + aTemplate + `}, ` + twoWorkers + `}}`
 )
 
 var kubeClusters = KindOf("kubecluster.org/v1alpha1", "KubeCluster")

@@ -54,7 +54,8 @@ var earlierSlurm = predecessor{
 var earlierPBS = predecessor{
 	clusterType: "pbspro", spec: aPBS, headKey: "Server",
 	ports: map[string]int32{"serve-port": 15001, "comm-port": 17001, "sched-port": 15004},
-	configMap: `data: {entrypoint.sh: start the server, worker-entrypoint.sh: start a worker, privConfig: "$clienthost hpc-server-0\n",
+	configMap: `data: {entrypoint.sh: start the server, worker-entrypoint.sh: start a worker,
+		privConfig: "$clienthost hpc-server-0\n",
 		pbs-server.conf: "PBS_SERVER=hpc-server-0\nPBS_START_SERVER=1\n", pbs-worker.conf: "PBS_SERVER=hpc-server-0\n"}`,
 	podSpec: func(key string) string {
 		script, config := "worker-entrypoint.sh", "pbs-worker.conf"

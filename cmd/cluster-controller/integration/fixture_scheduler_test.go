@@ -125,7 +125,9 @@ func (s *scheduler) startJob(on string) (end func()) {
 }
 
 func (s *scheduler) drainByHand(name string) {
-	s.locked(func() { s.change([]string{name}, func(node *batch.NodeState) { node.Drained, node.Ours = true, false }) })
+	s.locked(func() {
+		s.change([]string{name}, func(node *batch.NodeState) { node.Drained, node.Ours = true, false })
+	})
 }
 
 func (s *scheduler) stopAnswering() (resume func()) {

@@ -28,7 +28,8 @@ func installCRD(name string) {
 func runWithGangScheduler(name string) *testbed.Controller {
 	GinkgoHelper()
 	WithoutSharedController()
-	chart := testbed.Chart{Name: "cluster-controller", Namespace: Must(cluster.Namespace(ctx)), Set: []string{"gangScheduler=" + name}}
+	itsHome := Must(cluster.Namespace(ctx))
+	chart := testbed.Chart{Name: "cluster-controller", Namespace: itsHome, Set: []string{"gangScheduler=" + name}}
 	return Run(Must(cluster.Install(ctx, chart)).Command(binary))
 }
 

@@ -13,7 +13,9 @@ var _ = Describe("The counters", func() {
 	counted := func() []counts {
 		metrics, here := Scrape(), Expand(`cluster_namespace="$NS"`)
 		family := func(prefix, typeLabelOfFailed string) counts {
-			sum := func(name, typeLabel string) float64 { return metrics.Sum(prefix+name+"_total", here, typeLabel+`="slurm"`) }
+			sum := func(name, typeLabel string) float64 {
+				return metrics.Sum(prefix+name+"_total", here, typeLabel+`="slurm"`)
+			}
 			return counts{
 				created: sum("created", "cluster_type"), restarted: sum("restarted", "cluster_type"),
 				failed: sum("failed", typeLabelOfFailed), deleted: sum("deleted", "cluster_type"),

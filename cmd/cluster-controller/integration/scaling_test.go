@@ -141,7 +141,7 @@ var _ = Describe("A new template", func() {
 	})
 
 	It("leaves an administrator's drain in place, as does a restart", func() {
-		hpc := createSlurm().settles()
+		hpc := createSlurm(runPolicy(`maxUnavailable: 2`)).settles()
 		hpc.scheduler.drainByHand(worker1)
 
 		Restart()

@@ -28,6 +28,7 @@ var _ = Describe("A new cluster", func() {
 		hpc, _ := start(workers(`replicas: 20`))
 
 		Consistently(func() int { return len(writes()) }, aStatusDelay).Should(BeNumerically("<=", 55), "%v", writes())
+		AddReportEntry("writes", len(writes()))
 		for _, reason := range []string{"SuccessfulCreatePod", "SuccessfulCreateService"} {
 			var events []event
 			Expect(hpc.events()).To(ContainElement(HaveField("Reason", reason), &events))

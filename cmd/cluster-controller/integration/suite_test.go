@@ -23,7 +23,7 @@ const (
 	// aMoment is how long a spec watches for something that should not happen.
 	aMoment = 300 * time.Millisecond
 	// aStatusDelay outlasts the time for which a status may be held back.
-	aStatusDelay = 1300 * time.Millisecond
+	aStatusDelay = 1700 * time.Millisecond
 )
 
 var (

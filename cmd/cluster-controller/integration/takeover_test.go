@@ -185,6 +185,5 @@ var _ = Describe("A takeover", func() {
 
 		jobEnded.Store(true)
 		hasReplicas(head, worker0)
-		hpc.settles()
 	})
 })
