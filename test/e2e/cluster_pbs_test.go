@@ -38,7 +38,7 @@ func init() {
 		panic(err)
 	}
 	ReportAfterSuite("name the PBS specs that were skipped", func(report Report) {
-		fmt.Printf("These specs were skipped, because %s names no image archive:\n", pbsImageVariable)
+		fmt.Printf("\nThese specs were skipped, because %s names no image archive:\n", pbsImageVariable)
 		for _, spec := range report.SpecReports {
 			if slices.Contains(spec.Labels(), "pbs") {
 				fmt.Println("  " + spec.FullText())
@@ -130,8 +130,8 @@ var _ = Describe(pbsSpecs, Label("cluster", "pbs"), Ordered, func() {
 	It("applies a setting and a queue under a running job, and reports a bad setting", func(ctx SpecContext) {
 		const arraySize = "qstat -Bf | grep max_array_size"
 		job := c.startJob(ctx, c.worker(0))
-		c.patch(ctx, `{"settings": {"max_array_size": "77"}, "clusterReplicaSpec": {%q: {"partition": {"settings": {"priority": "9"}}}}}`,
-			c.workerType)
+		c.patch(ctx, `{"settings": {"max_array_size": "77"}, `+
+			`"clusterReplicaSpec": {%q: {"partition": {"settings": {"priority": "9"}}}}}`, c.workerType)
 		c.awaitSettled(ctx)
 		Expect(c.onHead(ctx, arraySize)).To(HaveSuffix("= 77"))
 		Expect(c.onHead(ctx, "qstat -Qf cpu")).To(ContainSubstring("Priority = 9"))

@@ -37,7 +37,7 @@ func TestConfigureChangesOnlyWhatDiffers(t *testing.T) {
 		want          []string
 	}{
 		"nothing":     {before: texts{"comment": "a"}, after: texts{"comment": "a\r\n"}},
-		"a directive": {after: texts{"comment": "a; delete queue workq #"}, want: []string{`set server comment = "a; delete queue workq #"`}},
+		"a directive": {after: texts{"comment": "a; quit #"}, want: []string{`set server comment = "a; quit #"`}},
 		"quotes":      {after: texts{"comment": `a", scheduling="0`}, want: []string{`set server comment = 'a", scheduling="0'`}},
 		"a removal comes first": {
 			before: texts{"max_running": "1"}, after: texts{"max_run": "[o:PBS_ALL=2]"},
@@ -85,9 +85,10 @@ func TestWhatCannotStayTextNeverReachesTheServer(t *testing.T) {
 }
 
 func TestARefusalIsTakenBackAndNotRepeated(t *testing.T) {
-	for complaint, cause := range (texts{
-		"qmgr: Syntax error\nset server z=\"1\"\n             ^":                                               "PBS has no such attribute",
-		"qmgr obj= svr=default: Illegal attribute or resource value\nqmgr: Error (15014) returned from server": "Illegal attribute or resource value",
+	for cause, complaint := range (texts{
+		"PBS has no such attribute": "qmgr: Syntax error\nset server z=\"1\"\n             ^",
+		"Illegal attribute or resource value": "qmgr obj= svr=default: Illegal attribute or resource value\n" +
+			"qmgr: Error (15014) returned from server",
 	}) {
 		good := withSettings(texts{"comment": "old"}, nil)
 		g, p := NewWithT(t), configured(t, good)

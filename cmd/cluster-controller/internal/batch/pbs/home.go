@@ -8,7 +8,6 @@ import (
 	"os"
 	"os/exec"
 	"os/user"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -53,6 +52,7 @@ func prepareWorkerHome(ctx context.Context) error {
 
 func prepareHeadHome(ctx context.Context) error {
 	// PBS will not start below a directory that others can write, as they can an empty volume.
+	//nolint:gosec // Users reach their jobs' files through it.
 	if err := errors.Join(os.Chmod(batch.StateDirectory, 0o755), link(headHome, workerHome)); err != nil {
 		return err
 	}
@@ -112,7 +112,12 @@ func reopenHome(ctx context.Context) error {
 
 // restorePermissions takes back what the kubelet grants to a pod's fsGroup, which PBS and PostgreSQL both refuse.
 func restorePermissions(home string, adminGroup int) error {
-	return filepath.WalkDir(home, func(path string, entry fs.DirEntry, err error) error {
+	root, err := os.OpenRoot(home)
+	if err != nil {
+		return err
+	}
+	defer root.Close()
+	return fs.WalkDir(root.FS(), ".", func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.Type() == fs.ModeSymlink {
 			return err
 		}
@@ -124,7 +129,7 @@ func restorePermissions(home string, adminGroup int) error {
 		switch {
 		case mode&fs.ModeSticky != 0:
 			// All may write in a spool directory, but its group must be root's.
-			if err := os.Chown(path, -1, adminGroup); err != nil {
+			if err := root.Chown(path, -1, adminGroup); err != nil {
 				return err
 			}
 		case mode&0o007 == 0:
@@ -135,7 +140,7 @@ func restorePermissions(home string, adminGroup int) error {
 		if mode == info.Mode() {
 			return nil
 		}
-		return os.Chmod(path, mode)
+		return root.Chmod(path, mode)
 	})
 }
 

@@ -131,7 +131,8 @@ func TestDrainKeepsAnAdministratorsStateAndComment(t *testing.T) {
 	p.edit("pbsnodes -a", "state = offline", "state = free")
 	g.Expect(p.Drain(t.Context(), []string{"c-cpu-0", "c-cpu-1"})).To(Succeed())
 	g.Expect(p.taken()).To(ConsistOf(
-		"pbsnodes -o -C Drained by cluster-controller: bad disk c-cpu-0", "pbsnodes -o -C Drained by cluster-controller: rack 4 c-cpu-1"))
+		"pbsnodes -o -C Drained by cluster-controller: bad disk c-cpu-0",
+		"pbsnodes -o -C Drained by cluster-controller: rack 4 c-cpu-1"))
 }
 
 func TestResumeUndoesOnlyOurDrainAndNeverTurnsSchedulingOn(t *testing.T) {

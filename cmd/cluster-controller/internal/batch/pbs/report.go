@@ -86,64 +86,65 @@ func parse(listing []byte) []object {
 	return objects
 }
 
-func (node object) inState(states ...string) bool {
-	return slices.ContainsFunc(strings.Split(node.attributes["state"], ","), func(state string) bool {
+func (o object) inState(states ...string) bool {
+	return slices.ContainsFunc(strings.Split(o.attributes["state"], ","), func(state string) bool {
 		return slices.Contains(states, state)
 	})
 }
 
-func (node object) up() bool {
-	return !node.inState("", "down", "state-unknown", "unresolvable", "Stale", "initializing")
+// up, like offline and the methods about comments, is for a node.
+func (o object) up() bool {
+	return !o.inState("", "down", "state-unknown", "unresolvable", "Stale", "initializing")
 }
 
-func (node object) offline() bool { return node.inState("offline") }
+func (o object) offline() bool { return o.inState("offline") }
 
-func (node object) drainedByUs() bool {
-	return node.offline() && strings.HasPrefix(node.attributes["comment"], drainComment)
+func (o object) drainedByUs() bool {
+	return o.offline() && strings.HasPrefix(o.attributes["comment"], drainComment)
 }
 
 // lastingComment leaves out what the server itself says of a lost node.
-func (node object) lastingComment() string {
-	if comment := node.attributes["comment"]; !strings.HasPrefix(comment, "node down") {
+func (o object) lastingComment() string {
+	if comment := o.attributes["comment"]; !strings.HasPrefix(comment, "node down") {
 		return comment
 	}
 	return ""
 }
 
 // theirComment is what an administrator wrote, without our mark.
-func (node object) theirComment() string {
-	if rest, ours := strings.CutPrefix(node.lastingComment(), drainComment); ours {
+func (o object) theirComment() string {
+	if rest, ours := strings.CutPrefix(o.lastingComment(), drainComment); ours {
 		return strings.TrimPrefix(rest, commentSeparator)
 	}
-	return node.lastingComment()
+	return o.lastingComment()
 }
 
 // finished is true of a member of an array that has ended, while others have not.
-func (job object) finished() bool {
-	return slices.Contains([]string{"X", "F", "M"}, job.attributes["job_state"])
+func (o object) finished() bool {
+	return slices.Contains([]string{"X", "F", "M"}, o.attributes["job_state"])
 }
 
 // chunkNode finds the names in an exec_vnode, such as (a:ncpus=1+b:ncpus=1)+(c:ncpus=2).
 var chunkNode = regexp.MustCompile(`[(+]([^():+]+)`)
 
-// nodes returns those on which it has processes.
-func (job object) nodes() []string {
-	if !slices.Contains([]string{"R", "E", "S", "U"}, job.attributes["job_state"]) {
+// nodes returns those on which a job has processes.
+func (o object) nodes() []string {
+	if !slices.Contains([]string{"R", "E", "S", "U"}, o.attributes["job_state"]) {
 		return nil
 	}
 	var names []string
-	for _, match := range chunkNode.FindAllStringSubmatch(job.attributes["exec_vnode"], -1) {
+	for _, match := range chunkNode.FindAllStringSubmatch(o.attributes["exec_vnode"], -1) {
 		names = append(names, match[1])
 	}
 	return names
 }
 
-// attached reports whether it runs on the head, or has a qsub waiting for it, which is most likely there.
-func (job object) attached() bool {
-	head, _, _ := strings.Cut(job.attributes["server"], ".")
-	return slices.Contains(job.nodes(), head) || job.attributes["interactive"] != "" || job.attributes["block"] != ""
+// attached reports whether a job runs on the head, or has a qsub waiting for it, which is most likely there.
+func (o object) attached() bool {
+	head, _, _ := strings.Cut(o.attributes["server"], ".")
+	return slices.Contains(o.nodes(), head) || o.attributes["interactive"] != "" || o.attributes["block"] != ""
 }
 
-func (job object) rerunnable() bool {
-	return job.attributes["Rerunable"] == "True" && job.attributes["job_state"] != "E"
+func (o object) rerunnable() bool {
+	return o.attributes["Rerunable"] == "True" && o.attributes["job_state"] != "E"
 }
