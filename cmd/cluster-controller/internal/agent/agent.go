@@ -100,7 +100,7 @@ func serve(ctx context.Context, system batch.System, lockFile string, in io.Read
 func terminate(err error) int {
 	if err != nil {
 		// If this fails, the container's log still has it.
-		_ = os.WriteFile(terminationLog, []byte(err.Error()), 0o600) //nolint:gosec // The path is a constant.
+		_ = os.WriteFile(terminationLog, []byte(err.Error()), 0o600)
 	}
 	return exit(err)
 }
