@@ -69,8 +69,8 @@ var _ = JustAfterEach(func() {
 })
 
 // runWith replaces the shared controller, for this spec, by one with further flags.
-func runWith(flags ...string) *testbed.Controller {
+func runWith(flags ...string) {
 	GinkgoHelper()
 	WithoutSharedController()
-	return Run(release.Command(binary, flags...))
+	Run(release.Command(binary, flags...))
 }
