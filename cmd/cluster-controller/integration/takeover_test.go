@@ -161,14 +161,14 @@ var _ = Describe("A takeover", func() {
 			case strings.HasPrefix(command, "scontrol update NodeName="+worker1+" State=DRAIN"):
 				drained.Store(true)
 			case strings.HasSuffix(command, "show nodes"):
-				state := "ALLOCATED"
+				state := "CPUAlloc=8 State=ALLOCATED"
 				if jobEnded.Load() {
-					state = "IDLE"
+					state = "CPUAlloc=0 State=IDLE"
 				}
 				if drained.Load() {
 					state += "+DRAIN"
 				}
-				fmt.Fprintf(exec.Stdout, "NodeName=%s State=IDLE\nNodeName=%s State=%s\n", worker0, worker1, state)
+				fmt.Fprintf(exec.Stdout, "NodeName=%s CPUAlloc=0 State=IDLE\nNodeName=%s %s\n", worker0, worker1, state)
 			case exec.Command[0] != "squeue":
 				return fmt.Errorf("%s: not found", command)
 			}
