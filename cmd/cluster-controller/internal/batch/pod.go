@@ -13,7 +13,7 @@ const (
 	ConfigDirectory = "/etc/quintet/config"
 	ConfigKey       = "cluster.json"
 	// SecretDirectory holds a Slurm cluster's Secret, which only root can read, and MungeKey is its key.
-	SecretDirectory = "/etc/quintet/secret"
+	SecretDirectory = "/etc/quintet/secret" //nolint:gosec // It is a path.
 	MungeKey        = "munge.key"
 	// StateDirectory is the head's state volume, or else an empty one. It may be a new file system, with lost+found.
 	StateDirectory = "/var/lib/quintet"

@@ -77,7 +77,8 @@ func (r *reconciler) Converge(ctx context.Context, cluster *stored.Cluster) (tim
 	if err != nil {
 		return 0, err
 	}
-	for _, event := range decide.Changes(append(setOf(situation.PodGroup), situation.Children...), slices.Concat(group.Live, rest.Live)) {
+	observed := slices.Concat(setOf(situation.PodGroup), situation.Children)
+	for _, event := range decide.Changes(observed, slices.Concat(group.Live, rest.Live)) {
 		r.writer.Send(cluster, event)
 	}
 	if len(children.All[*corev1.Secret](rest.Live)) > 0 {
