@@ -179,6 +179,6 @@ type FilePart struct {
 	SHA256 string `json:"sha256"`
 }
 
-// AnnotationRequestNamespace, on a placement, stands for the placement's own namespace in a nested path. It is set when
+// AnnotationRequestNamespace stands for a placement's own namespace in a nested path. It is set when
 // the placement is created, so that a path that is in use never moves.
 const AnnotationRequestNamespace = "quintet.io/request-namespace"
