@@ -131,7 +131,7 @@ var _ = Describe("A request's pipelines", func() {
 		store.server.Down()
 		core := store.createDestination("$NS-core", `metadata: {labels: {tier: gold}}`)
 		edge := store.createDestination("$NS-edge", `metadata: {labels: {spec: null, edge: $NS}}`)
-		db.Reaches("WorksSucceeded", isFalse, "WorksFailing", work.Name)
+		db.Reaches("WorksSucceeded", isFalse, "WorksFailing", work.Name+"."+core.Name, work.Name+"."+edge.Name)
 		db.Reaches("Reconciled", isFalse, "WorksFailing", "Failing")
 		Consistently(db.Conditions).Should(Equal(db.Conditions()))
 		Expect(past()).NotTo(ContainElement(And(
