@@ -14,7 +14,7 @@ func Delete(s Situation) (decision Decision, done bool) {
 		p.settle()
 	case s.skipsDelete():
 		// A healthy Job is left to finish. One that cannot pull its image, say, never would.
-		if active := s.ActiveJob(); s.askedToSkip() || active != nil && active.Fault != "" {
+		if active := s.ActiveJob(); s.skipRequested() || active != nil && active.Fault != "" {
 			p.stopJobs()
 		}
 		done = s.ActiveJob() == nil
@@ -27,13 +27,13 @@ func Delete(s Situation) (decision Decision, done bool) {
 	return p.Decision, done
 }
 
-func (s *Situation) askedToSkip() bool {
+func (s *Situation) skipRequested() bool {
 	return s.Object.GetAnnotations()[v1alpha1.AnnotationSkipDelete] == "true"
 }
 
 func (s *Situation) skipsDelete() bool {
 	return !slices.Contains(s.Object.GetFinalizers(), v1alpha1.FinalizerDeleteWorkflows) ||
-		s.askedToSkip() ||
+		s.skipRequested() ||
 		s.labelled(v1alpha1.LabelDryRun) // A preview's request stands for nothing real.
 }
 
