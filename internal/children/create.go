@@ -46,7 +46,7 @@ func (p *pass) wrote(before string, after client.Object) {
 }
 
 func (p *pass) claimUncached(ctx context.Context, wanted client.Object) error {
-	namesake := blank(wanted)
+	namesake := Blank(wanted)
 	if err := p.server.Get(ctx, client.ObjectKeyFromObject(wanted), namesake); err != nil {
 		return err
 	}
@@ -86,7 +86,7 @@ func hasLabels(object client.Object, wanted labels.Set) bool {
 
 // confirmOwner guards against adopting what the garbage collector has just orphaned for a deleted owner.
 func (p *pass) confirmOwner(ctx context.Context) error {
-	owner := blank(p.owner)
+	owner := Blank(p.owner)
 	if err := p.server.Get(ctx, client.ObjectKeyFromObject(p.owner), owner); client.IgnoreNotFound(err) != nil {
 		return err
 	}

@@ -85,7 +85,7 @@ func merge(into, from fields) {
 
 // decode returns a server's reply as the Go type of another object.
 func decode(reply *unstructured.Unstructured, like client.Object) (client.Object, error) {
-	object := blank(like)
+	object := Blank(like)
 	if err := runtime.DefaultUnstructuredConverter.FromUnstructured(reply.Object, object); err != nil {
 		return nil, fmt.Errorf("decode %s: %w", KeyOf(like), err)
 	}

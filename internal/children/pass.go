@@ -68,7 +68,7 @@ func (p *pass) ensure(ctx context.Context, child Child) error {
 
 func (p *pass) ensureCreated(ctx context.Context, child Child, in *intent) error {
 	// A namesake in the cache is judged without a request, and anew whenever it changes or goes.
-	namesake := blank(child.Object)
+	namesake := Blank(child.Object)
 	err := p.cache.Get(ctx, client.ObjectKeyFromObject(child.Object), namesake)
 	if client.IgnoreNotFound(err) != nil {
 		return fmt.Errorf("look for %s: %w", in.key, err)

@@ -83,8 +83,8 @@ func (s Set) without(key Key) Set {
 	return slices.DeleteFunc(slices.Clone(s), func(object client.Object) bool { return KeyOf(object) == key })
 }
 
-// blank returns an empty object of the same kind, to read into.
-func blank(like client.Object) client.Object {
+// Blank returns an empty object of the same kind, to read into.
+func Blank(like client.Object) client.Object {
 	if u, ok := like.(*unstructured.Unstructured); ok {
 		empty := &unstructured.Unstructured{}
 		empty.SetGroupVersionKind(u.GroupVersionKind())

@@ -130,7 +130,7 @@ func (s *Syncer) checkFresh(ctx context.Context, owner client.Object, cached Set
 		if cached.Get(KeyOf(written)) != nil {
 			return ErrStale
 		}
-		live := blank(written)
+		live := Blank(written)
 		if err := s.server.Get(ctx, client.ObjectKeyFromObject(written), live); client.IgnoreNotFound(err) != nil {
 			return fmt.Errorf("look for %s: %w", KeyOf(written), err)
 		}

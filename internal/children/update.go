@@ -17,7 +17,7 @@ import (
 // update writes a real change. Every request names the version that it was decided on, so none acts on a child
 // that has since changed, and the apply cannot bring back one that has gone.
 func (p *pass) update(ctx context.Context, in *intent, d difference, cached client.Object) error {
-	live := blank(cached) // The cache holds no field managers.
+	live := Blank(cached) // The cache holds no field managers.
 	if err := p.server.Get(ctx, client.ObjectKeyFromObject(cached), live); client.IgnoreNotFound(err) != nil {
 		return err
 	}
@@ -106,7 +106,7 @@ func (p *pass) patchMetadata(ctx context.Context, live client.Object, metadata m
 }
 
 func (p *pass) patch(ctx context.Context, live client.Object, patchType types.PatchType, patch []byte) error {
-	patched := blank(live)
+	patched := Blank(live)
 	patched.SetNamespace(live.GetNamespace())
 	patched.SetName(live.GetName())
 	err := p.writer.Patch(ctx, patched, client.RawPatch(patchType, patch))

@@ -3,7 +3,6 @@ package view
 import (
 	"context"
 	"fmt"
-	"reflect"
 	"sync"
 
 	corev1 "k8s.io/api/core/v1"
@@ -58,7 +57,7 @@ func (c *contents) readHolding(
 	c.mu.Unlock()
 
 	if !known.covers(metadata) || known.object == nil && known.keys.HasAll(keys...) {
-		object := reflect.New(reflect.TypeOf(like).Elem()).Interface().(client.Object)
+		object := children.Blank(like)
 		err := c.server.Get(ctx, client.ObjectKey{Namespace: key.Namespace, Name: key.Name}, object)
 		if apierrors.IsNotFound(err) {
 			return nil, children.ErrStale

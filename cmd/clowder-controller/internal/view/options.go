@@ -1,7 +1,6 @@
 package view
 
 import (
-	"reflect"
 	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -63,7 +62,7 @@ func trimForeign(item any) (any, error) {
 		object.SetManagedFields(nil)
 		return object, nil
 	}
-	trimmed := reflect.New(reflect.TypeOf(object).Elem()).Interface().(client.Object)
+	trimmed := children.Blank(object)
 	trimmed.GetObjectKind().SetGroupVersionKind(object.GetObjectKind().GroupVersionKind())
 	trimmed.SetNamespace(object.GetNamespace())
 	trimmed.SetName(object.GetName())

@@ -5,7 +5,6 @@ package access
 import (
 	"context"
 	"fmt"
-	"reflect"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -16,6 +15,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/quintet-io/quintet/api/platform/v1alpha1"
+	"github.com/quintet-io/quintet/internal/children"
 )
 
 // +kubebuilder:rbac:groups="",resources=serviceaccounts,verbs=get;list;watch;create;delete
@@ -47,7 +47,7 @@ func (k Keeper) Ensure(ctx context.Context, objects []client.Object) error {
 func lostRace(err error) bool { return apierrors.IsAlreadyExists(err) || apierrors.IsConflict(err) }
 
 func (k Keeper) ensure(ctx context.Context, wanted client.Object) error {
-	key, live := client.ObjectKeyFromObject(wanted), reflect.New(reflect.TypeOf(wanted).Elem()).Interface().(client.Object)
+	key, live := client.ObjectKeyFromObject(wanted), children.Blank(wanted)
 	if k.Client.Get(ctx, key, live) == nil && equality.Semantic.DeepEqual(contentOf(live), contentOf(wanted)) {
 		return nil
 	}
@@ -126,5 +126,5 @@ func identify(object client.Object) string {
 	if namespace := object.GetNamespace(); namespace != "" {
 		name = namespace + "/" + name
 	}
-	return reflect.TypeOf(object).Elem().Name() + " " + name
+	return children.KeyOf(object).Kind + " " + name
 }
