@@ -25,20 +25,17 @@ type crdType = apiextensionsv1.CustomResourceDefinition
 // cluster may have its label too, so a CRD counts only if the Promise or one of its revisions embeds it.
 func (r *reconciler) installedCRD(ctx context.Context, promise *v1alpha1.Promise) (*crdType, error) {
 	var crds apiextensionsv1.CustomResourceDefinitionList
-	if err := r.Client.List(
-		ctx,
-		&crds,
-		client.MatchingFields{runner.ByPromise: promise.Name},
-		client.UnsafeDisableDeepCopy,
-	); err != nil {
+	err := r.Client.List(ctx, &crds, client.MatchingFields{runner.ByPromise: promise.Name}, client.UnsafeDisableDeepCopy)
+	if err != nil || len(crds.Items) == 0 {
 		return nil, err
 	}
 	revisions, err := r.catalog.Revisions(ctx, promise.Name)
-	names := []string{definition.CRDName(&promise.Spec)}
+	specs := []*v1alpha1.PromiseSpec{&promise.Spec}
 	for i := range revisions {
-		names = append(names, definition.CRDName(&revisions[i].Spec.PromiseSpec))
+		specs = append(specs, &revisions[i].Spec.PromiseSpec)
 	}
-	for _, name := range names {
+	for _, spec := range specs {
+		name := definition.CRDName(spec)
 		if i := slices.IndexFunc(crds.Items, func(crd crdType) bool { return crd.Name == name }); i >= 0 {
 			return &crds.Items[i], err
 		}
