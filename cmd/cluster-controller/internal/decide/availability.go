@@ -40,7 +40,7 @@ func (p *Plan) reportReach() {
 	switch fault := p.unreachable(); {
 	case p.answered():
 		p.set(v1alpha1.ConditionReachable, true, "Answered", "The batch system answers")
-	case !p.byName[p.cluster.Head()].ready():
+	case !p.head().ready():
 		p.unset(v1alpha1.ConditionReachable, "HeadNotReady", "The batch system cannot be reached: "+fault)
 	case fault != "":
 		p.set(v1alpha1.ConditionReachable, false, "NoAnswer", "The batch system cannot be reached, so no node can be drained, "+
@@ -50,7 +50,7 @@ func (p *Plan) reportReach() {
 
 // whyNoJobRuns goes by the pods' probes, and by the batch system's report where there is one.
 func (p *Plan) whyNoJobRuns() (reason, message string) {
-	if head := p.byName[p.cluster.Head()]; !head.ready() {
+	if head := p.head(); !head.ready() {
 		return "HeadNotReady", "The head " + p.cluster.Head() + " is not ready" + p.because(head)
 	}
 	ready := slices.DeleteFunc(slices.Clone(p.pods), func(live pod) bool { return !live.ready() || !p.runsJobs(live) })

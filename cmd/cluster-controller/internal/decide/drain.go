@@ -37,7 +37,7 @@ func (p *Plan) retire(mayReplace bool) map[string]bool {
 		return going
 	}
 	// A batch system serves workers that are older than its head, but not newer ones.
-	head, headType := p.byName[p.cluster.Head()], &p.cluster.Types[0]
+	head, headType := p.head(), &p.cluster.Types[0]
 	if head.Pod != nil && !head.terminating() && !head.failed() && p.outdated(head, p.cluster.Inputs(headType)) {
 		going[head.Name] = p.retireHead(head)
 		return going

@@ -187,5 +187,8 @@ func (p *Plan) typeOf(live pod) *spec.Type {
 	return nil
 }
 
+// head returns the head's pod, which is zero if there is none.
+func (p *Plan) head() pod { return p.byName[p.cluster.Head()] }
+
 // wanted reports whether a pod has a place in the spec.
 func (p *Plan) wanted(live pod) bool { return live.index < p.counts[live.typeName] }

@@ -18,10 +18,10 @@ const (
 
 // unreachable says why the batch system cannot be asked, or has not answered, if that is so.
 func (p *Plan) unreachable() string {
-	switch head := p.byName[p.cluster.Head()]; {
+	switch head := p.head(); {
 	case !head.ready():
 		return "its head is not ready"
-	case head.Spec.NodeName == "" || head.Status.PodIP == "":
+	case !head.takesCommands():
 		return "its head's pod has no node or no address, so no command can be run in it"
 	case p.fromHead():
 		return p.Answer.Fault
@@ -31,7 +31,7 @@ func (p *Plan) unreachable() string {
 }
 
 func (p *Plan) fromHead() bool {
-	head := p.byName[p.cluster.Head()]
+	head := p.head()
 	return p.Answer != nil && head.ready() && p.Answer.Head == head.UID
 }
 
@@ -40,8 +40,8 @@ func (p *Plan) answered() bool { return p.fromHead() && p.Answer.Fault == "" }
 
 // ask tells the batch system which nodes there are, and which of them are to go.
 func (p *Plan) ask() {
-	head := p.byName[p.cluster.Head()]
-	if !head.ready() || head.Spec.NodeName == "" || head.Status.PodIP == "" {
+	head := p.head()
+	if !head.takesCommands() {
 		return
 	}
 	nodes := sets.KeySet(p.byName)

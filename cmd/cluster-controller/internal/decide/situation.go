@@ -69,6 +69,9 @@ func (p pod) ready() bool {
 		})
 }
 
+// takesCommands reports whether one can be run in it.
+func (p pod) takesCommands() bool { return p.ready() && p.Spec.NodeName != "" && p.Status.PodIP != "" }
+
 func (p pod) readySince() time.Time {
 	for _, condition := range p.Status.Conditions {
 		if condition.Type == corev1.PodReady {
