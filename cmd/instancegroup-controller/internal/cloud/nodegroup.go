@@ -1,0 +1,71 @@
+package cloud
+
+// NodeGroup is an EKS managed node group.
+type NodeGroup struct {
+	Name, NodeRoleARN       string
+	Subnets, InstanceTypes  []string
+	AMIType                 string
+	DiskSize                int64
+	Version, ReleaseVersion string
+	Labels, Tags            map[string]string
+	KeyName                 string
+	// SSHSecurityGroups are sent only with a key.
+	SSHSecurityGroups []string
+	// Min, Max and Desired are sent even at 0.
+	Min, Max, Desired int64
+
+	// The rest is only read. Issues are those of its health, in words.
+	Status                string
+	Issues, ScalingGroups []string
+}
+
+// NodeGroupUpdate is a change that EKS has accepted.
+type NodeGroupUpdate struct {
+	// Status is InProgress, Failed, Cancelled or Successful.
+	Status string
+	Errors []string
+}
+
+// CreateNodeGroup makes a managed node group.
+type CreateNodeGroup struct {
+	changesNodeGroups
+
+	Cluster string
+	Group   NodeGroup
+}
+
+func (s CreateNodeGroup) String() string { return "create the node group " + s.Group.Name }
+
+// UpdateNodeGroupConfig sets its sizes and labels.
+type UpdateNodeGroupConfig struct {
+	changesNodeGroups
+
+	Cluster, Name string
+	Min, Max      int64
+	// Desired is nil to leave it to the autoscaler.
+	Desired      *int64
+	SetLabels    map[string]string
+	RemoveLabels []string
+}
+
+func (s UpdateNodeGroupConfig) String() string { return "update the node group " + s.Name }
+
+// UpdateNodeGroupVersion has EKS replace its nodes.
+type UpdateNodeGroupVersion struct {
+	changesNodeGroups
+
+	Cluster, Name, Version, ReleaseVersion string
+}
+
+func (s UpdateNodeGroupVersion) String() string {
+	return "update the version of the node group " + s.Name
+}
+
+// DeleteNodeGroup deletes one with its nodes.
+type DeleteNodeGroup struct {
+	changesNodeGroups
+
+	Cluster, Name string
+}
+
+func (s DeleteNodeGroup) String() string { return "delete the node group " + s.Name }
