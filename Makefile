@@ -1,16 +1,18 @@
 # A domain is api/NAME, cmd/NAME-controller, deploy/NAME-controller and examples/NAME.
-DOMAINS := session clowder platform cluster
+DOMAINS := session clowder platform cluster instancegroup
 
 # A domain's page in docs/reference has its name, unless it has another here.
 reference.session := sessions
 reference.cluster := clusters
+reference.instancegroup := node-groups
 
 # The real servers that a domain's suite starts. Each is a pin of tools/fetch, and the label of the specs that need it.
 servers.clowder := minio
 servers.platform := minio openssh
+servers.instancegroup := moto
 
 # The suites that may start them, by the end of the package's path.
-WITH_SERVERS := /(integration|store/git|store/bucket)$$
+WITH_SERVERS := /(integration|store/git|store/bucket|awsclient|moto)$$
 
 # Each program, and its package. In its image it is /NAME, unless it has an entrypoint here.
 PROGRAMS := $(DOMAINS:%=%-controller) session-sidecars pipeline-adapter cluster-agent

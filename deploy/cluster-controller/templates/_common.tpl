@@ -71,13 +71,15 @@ app.kubernetes.io/managed-by: {{ .Release.Service }}
 {{- end }}
 {{- end }}
 
-{{/* A role, and its binding to the controller. Takes a dict: root, kind, suffix and rules. */}}
+{{/* A role, and its binding to the controller. Takes a dict: root, kind, suffix, rules and, optionally, namespace. */}}
 {{- define "quintet.grant" -}}
 {{- $name := include "quintet.name" .root }}
 {{- $metadata := dict "labels" (include "quintet.labels" .root | fromYaml) }}
 {{- if eq .kind "Role" }}
+  {{- $_ := set $metadata "namespace" (.namespace | default .root.Release.Namespace) }}
+{{- end }}
+{{- if eq (get $metadata "namespace") .root.Release.Namespace }}
   {{- $_ := set $metadata "name" (print $name .suffix) }}
-  {{- $_ = set $metadata "namespace" .root.Release.Namespace }}
 {{- else }}
   {{- /* Releases in different namespaces may have the same name. */}}
   {{- $_ := set $metadata "name" (print .root.Release.Namespace ":" $name .suffix) }}
@@ -140,7 +142,7 @@ The controller's Deployment. Takes a dict:
   root      the root context
   flags     the flags that this chart sets
   valueOf   for a flag that a user may not set, the value to use instead
-  podAnnotations, ports, volumes, volumeMounts   optional
+  env, podAnnotations, ports, volumes, volumeMounts   optional
 */}}
 {{- define "quintet.deployment" -}}
 {{- with .root -}}
@@ -179,7 +181,7 @@ spec:
           imagePullPolicy: {{ .Values.image.pullPolicy }}
           args:
             {{- include "quintet.args" $ | nindent 12 }}
-          {{- with .Values.env }}
+          {{- with concat ($.env | default list) (.Values.env | default list) }}
           env:
             {{- toYaml . | nindent 12 }}
           {{- end }}

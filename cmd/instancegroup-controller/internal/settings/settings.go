@@ -1,7 +1,11 @@
 // Package settings holds the controller's own flags.
 package settings
 
-import "time"
+import (
+	"time"
+
+	"github.com/quintet-io/quintet/api/instancegroup/v1alpha1"
+)
 
 // Settings are what the flags say.
 type Settings struct {
@@ -34,4 +38,18 @@ type AWS struct {
 	Burst int
 	// FactAge is how long a cluster, a subnet's name or a security group's name is remembered, and ImageAge an image's ID.
 	FactAge, ImageAge time.Duration
+}
+
+// Defaults returns the settings of a controller that was given none.
+func Defaults() Settings {
+	return Settings{
+		ConfigNamespace:   "instance-manager",
+		DefaultType:       v1alpha1.TypeLaunchTemplate,
+		Retention:         2,
+		NodeRelabel:       true,
+		RecommendationAge: 10 * time.Minute,
+		ProgressInterval:  10 * time.Second,
+		ResyncInterval:    5 * time.Minute,
+		AWS:               AWS{MaxRetries: 12, QPS: 20, Burst: 100, FactAge: time.Minute, ImageAge: time.Hour},
+	}
 }

@@ -1,0 +1,45 @@
+// Command instancegroup-controller keeps an EKS cluster's node groups, and replaces their nodes safely.
+package main
+
+import (
+	"context"
+	"errors"
+
+	_ "golang.org/x/crypto/x509roots/fallback" // The image has no certificate authorities of its own.
+	"k8s.io/client-go/rest"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+
+	"github.com/quintet-io/quintet/cmd/instancegroup-controller/internal/awsclient"
+	"github.com/quintet-io/quintet/cmd/instancegroup-controller/internal/controller"
+	"github.com/quintet-io/quintet/cmd/instancegroup-controller/internal/crds"
+	"github.com/quintet-io/quintet/cmd/instancegroup-controller/internal/settings"
+	"github.com/quintet-io/quintet/cmd/instancegroup-controller/internal/stored"
+	"github.com/quintet-io/quintet/internal/command"
+)
+
+func main() {
+	all := settings.Defaults()
+	command.Main(command.Controller{
+		Name:           "instancegroup-controller",
+		Summary:        "Keep an EKS cluster's node groups, and replace their nodes safely",
+		Lease:          "controller-leader-election-helper",
+		MetricsAddress: ":8080",
+		CRDs:           crds.Files,
+		Flags:          all.AddFlags,
+		Validate:       all.Complete,
+		Tune: func(context.Context, *rest.Config) (command.Tuning, error) {
+			return command.Tuning{Cache: controller.CacheOptions(all)}, nil
+		},
+		AddToScheme: stored.AddToScheme,
+		Setup: func(ctx context.Context, mgr manager.Manager, namespace string) error {
+			if namespace != "" {
+				return errors.New("--namespace cannot be set: groups in different namespaces share nodes' roles and names in AWS")
+			}
+			aws, err := awsclient.New(ctx, all.AWS)
+			if err != nil {
+				return err
+			}
+			return controller.Setup(ctx, mgr, all, aws.Pass)
+		},
+	})
+}

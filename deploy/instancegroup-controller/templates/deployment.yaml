@@ -1,0 +1,9 @@
+{{- $deployment := dict
+  "root" .
+  "flags" (dict "config-namespace" .Values.configNamespace)
+  "valueOf" (dict "config-namespace" "configNamespace" "metrics-addr" "metrics.port")
+}}
+{{- with .Values.region }}
+  {{- $_ := set $deployment "env" (list (dict "name" "AWS_REGION" "value" .)) }}
+{{- end }}
+{{- include "quintet.deployment" $deployment }}

@@ -1,0 +1,58 @@
+# One replica leads. Any others keep warm caches and stand by.
+replicas: 1
+
+image:
+  repository: localhost/quintet/instancegroup-controller
+  # Empty means the chart's appVersion.
+  tag: ""
+  # If set, pins the image: sha256:...
+  digest: ""
+  pullPolicy: IfNotPresent
+
+# For the controller's pod, as in a pod's spec: [{name: registry}]
+imagePullSecrets: []
+
+# The controller's flags, by name and without the dashes: {workers: 16, log-level: debug}
+flags: {}
+
+# The controller's environment, as in a container's spec.
+env: []
+
+metrics:
+  port: 8080
+  # Serve HTTPS, and only to callers who may get the URL /metrics.
+  secure: false
+
+resources:
+  requests:
+    cpu: 100m
+    memory: 128Mi
+  limits:
+    memory: 512Mi
+
+serviceAccount:
+  # Empty means the release's name. An IAM role's trust policy, or a Pod Identity association, names the account.
+  name: ""
+  # For IRSA: {eks.amazonaws.com/role-arn: "arn:aws:iam::111122223333:role/instancegroup-controller"}
+  annotations: {}
+
+# These are copied to the controller's pod.
+podLabels: {}
+podAnnotations: {}
+priorityClassName: ""
+nodeSelector: {}
+tolerations: []
+affinity: {}
+topologySpreadConstraints: []
+
+# The values above are those of every Quintet chart. The rest are this one's own.
+
+# The cluster's AWS region. Empty leaves it to AWS_REGION, which IRSA sets, and then to the instance's metadata.
+region: ""
+
+# Where the ConfigMap instance-manager is, which holds the platform's defaults. Neither of them has to exist.
+configNamespace: instance-manager
+
+# The kinds that groups with the crd strategy submit. The controller may get, list, create and delete them:
+# [{apiGroup: upgrademgr.keikoproj.io, resource: rollingupgrades}]
+strategyResources: []
