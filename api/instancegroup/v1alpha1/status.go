@@ -73,6 +73,12 @@ type InstanceGroupStatus struct {
 	// StrategyRetryCount is how often it has been submitted again.
 	StrategyRetryCount int `json:"strategyRetryCount,omitempty"`
 
+	// StrategyRetriedUID is that of the last failed resource that the count includes.
+	StrategyRetriedUID string `json:"strategyRetriedUID,omitempty"`
+
+	// VersionUpdate is set while a managed node group is behind the versions in its spec.
+	VersionUpdate *VersionUpdate `json:"versionUpdate,omitempty"`
+
 	// UsingSpotRecommendation is true while a recommendation stands in for spotPrice.
 	UsingSpotRecommendation bool `json:"usingSpotRecommendation,omitempty"`
 
@@ -150,3 +156,34 @@ type SpotRecommendation struct {
 	// InPlaceOf is the spec's spotPrice at the time. An edit of that ends the recommendation, once its event is gone.
 	InPlaceOf string `json:"inPlaceOf,omitempty"`
 }
+
+// VersionUpdate is how far a managed node group has come towards the versions in its spec.
+type VersionUpdate struct {
+	// Version is the spec's.
+	Version string `json:"version,omitempty"`
+
+	// ReleaseVersion is the spec's.
+	ReleaseVersion string `json:"releaseVersion,omitempty"`
+
+	// Phase is Inherited, Requested, Accepted or Failed.
+	Phase UpdatePhase `json:"phase,omitempty"`
+
+	// Since is when the update was first requested.
+	// +optional
+	Since metav1.Time `json:"since,omitzero"`
+
+	// Failure is what EKS said of it.
+	Failure string `json:"failure,omitempty"`
+}
+
+// UpdatePhase is a stage of a VersionUpdate.
+type UpdatePhase string
+
+// The phases.
+const (
+	// UpdateInherited means that the spec was ahead already when the group was taken over, which starts no update.
+	UpdateInherited UpdatePhase = "Inherited"
+	UpdateRequested UpdatePhase = "Requested"
+	UpdateAccepted  UpdatePhase = "Accepted"
+	UpdateFailed    UpdatePhase = "Failed"
+)

@@ -812,6 +812,10 @@ spec:
               strategyResourceNamespace:
                 description: StrategyResourceNamespace is its namespace.
                 type: string
+              strategyRetriedUID:
+                description: StrategyRetriedUID is that of the last failed resource
+                  that the count includes.
+                type: string
               strategyRetryCount:
                 description: StrategyRetryCount is how often it has been submitted
                   again.
@@ -820,6 +824,27 @@ spec:
                 description: UsingSpotRecommendation is true while a recommendation
                   stands in for spotPrice.
                 type: boolean
+              versionUpdate:
+                description: VersionUpdate is set while a managed node group is behind
+                  the versions in its spec.
+                properties:
+                  failure:
+                    description: Failure is what EKS said of it.
+                    type: string
+                  phase:
+                    description: Phase is Inherited, Requested, Accepted or Failed.
+                    type: string
+                  releaseVersion:
+                    description: ReleaseVersion is the spec's.
+                    type: string
+                  since:
+                    description: Since is when the update was first requested.
+                    format: date-time
+                    type: string
+                  version:
+                    description: Version is the spec's.
+                    type: string
+                type: object
             type: object
         required:
         - spec
