@@ -40,12 +40,17 @@ GOLANGCI_LINT = $(call tool,golangci-lint,golangci-lint)
 HELM = $(call tool,helm,helm)
 PROGRESS = $(CURDIR)/tools/progress
 
-# The suites run binaries and servers that Go's test cache cannot see.
-GO_TEST = go test -count=1 -timeout=20m
+# The suites mostly wait, so this many run side by side, even on two cores. Go keeps each one's output whole.
+JOBS ?= 3
+
+# The suites run binaries and servers that Go's test cache cannot see. Vetting is left to `make lint`, since go test's
+# other choice of checks would analyse every dependency a second time.
+GO_TEST = go test -count=1 -timeout=20m -vet=off -p=$(JOBS)
 
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 .DEFAULT_GOAL := help
-.PHONY: help demo test test-shared e2e build images slurm-images generate lint tidy check-generated check-tidy always
+.PHONY: help demo test test-shared test-image compile e2e build images slurm-images generate lint tidy check-generated \
+	check-tidy downloads always
 
 # Each step says what it does. VERBOSE=1 shows its command too.
 ifndef VERBOSE
@@ -59,16 +64,31 @@ demo: fetch-control-plane fetch-helm build ## Run the examples on a local contro
 	$(PROGRESS) "Building the demo" go build -o bin/demo ./test/demo
 	bin/demo $(if $(filter-out 0,$(ONCE)),-once)
 
-test: test-shared $(DOMAINS:%=test-%) ## Run the unit tests and the integration suites
+# $(call compile,PACKAGES) compiles them and their tests, so that no suite has to while another is running.
+compile = $(PROGRESS) "Compiling" go list -export -test $(1) >/dev/null
 
-test-shared: fetch-control-plane fetch-helm
-	$(PROGRESS) "Testing the shared code" $(GO_TEST) ./api/... ./internal/... ./test/...
+# $(call test-packages,PACKAGES) runs the tests that need no pinned server, and $(call test-suites,DOMAINS) the others.
+test-packages = $(PROGRESS) "Testing the packages" $(GO_TEST) $$(go list $(1) | grep -Ev '$(WITH_SERVERS)')
+test-suites = $(PROGRESS) "Running the suites" tools/with-servers '$(sort $(foreach domain,$(1),$(servers.$(domain))))' \
+	$(GO_TEST) $$(go list $(1:%=./cmd/%-controller/...) | grep -E '$(WITH_SERVERS)')
+
+test: fetch-control-plane fetch-helm compile test-image ## Run the unit tests and the integration suites. JOBS=1 runs one at a time
+	$(call test-packages,$(PACKAGES))
+	$(call test-suites,$(DOMAINS))
+
+test-shared: fetch-control-plane fetch-helm test-image
+	$(call test-packages,./api/... ./internal/... ./test/...)
+
+test-image:
 	GOWORK=off $(PROGRESS) "Testing the image builder" go -C tools/image test ./...
 
-test-%: fetch-control-plane fetch-helm bin/%-controller ## Run one domain's tests, as in test-session
-	$(PROGRESS) "Testing $*-controller" $(GO_TEST) $$(go list ./cmd/$*-controller/... | grep -Ev '$(WITH_SERVERS)')
-	$(PROGRESS) "Testing $*-controller's binary" tools/with-servers '$(servers.$*)' \
-		$(GO_TEST) $$(go list ./cmd/$*-controller/... | grep -E '$(WITH_SERVERS)')
+test-%: fetch-control-plane fetch-helm ## Run one domain's tests, as in test-session
+	$(call compile,./cmd/$*-controller/...)
+	$(call test-packages,./cmd/$*-controller/...)
+	$(call test-suites,$*)
+
+compile:
+	$(call compile,$(PACKAGES))
 
 # The lab has no route out, so Go compiles the suite outside it, and the tools are fetched first.
 e2e: fetch-helm fetch-oauth2-proxy fetch-minio images slurm-images ## Install the charts and images on a real node, and run real pods. Needs root
@@ -129,6 +149,10 @@ check-generated: ## Fail if a generated file is stale
 
 check-tidy: ## Fail if a module is untidy
 	tools/unchanged $(MAKE) tidy
+
+# All that the tests and the linters take from conda-forge and apt. Needs root.
+downloads: $(patsubst tools/pins/%/conda.txt,fetch-%,$(wildcard tools/pins/*/conda.txt))
+	tools/lab/lab prepare
 
 # Fetching first shows its progress, which `go test` would hold back.
 fetch-%: always
