@@ -65,7 +65,8 @@ type Reader interface {
 
 	AccessEntry(ctx context.Context, cluster, principalARN string) (*AccessEntry, error)
 	NodeGroup(ctx context.Context, cluster, name string) (*NodeGroup, error)
-	NodeGroupUpdate(ctx context.Context, cluster, name, id string) (*NodeGroupUpdate, error)
+	// LatestVersionUpdate returns the newest update of a node group's version. It takes a call for each update of any type.
+	LatestVersionUpdate(ctx context.Context, cluster, name string) (*NodeGroupUpdate, error)
 	FargateProfile(ctx context.Context, cluster, name string) (*FargateProfile, error)
 }
 

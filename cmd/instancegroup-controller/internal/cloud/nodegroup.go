@@ -1,5 +1,7 @@
 package cloud
 
+import "time"
+
 // NodeGroup is an EKS managed node group.
 type NodeGroup struct {
 	Name, NodeRoleARN       string
@@ -22,8 +24,9 @@ type NodeGroup struct {
 // NodeGroupUpdate is a change that EKS has accepted.
 type NodeGroupUpdate struct {
 	// Status is InProgress, Failed, Cancelled or Successful.
-	Status string
-	Errors []string
+	Status  string
+	Errors  []string
+	Created time.Time
 }
 
 // CreateNodeGroup makes a managed node group.
@@ -55,6 +58,8 @@ type UpdateNodeGroupVersion struct {
 	changesNodeGroups
 
 	Cluster, Name, Version, ReleaseVersion string
+	// Token is the same for each try of one update.
+	Token string
 }
 
 func (s UpdateNodeGroupVersion) String() string {
