@@ -1,0 +1,152 @@
+package access
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"sync"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/resourceversion"
+	"k8s.io/apimachinery/pkg/util/sets"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/quintet-io/quintet/cmd/instancegroup-controller/internal/kube"
+)
+
+// AuthConfigMap names the ConfigMap that maps IAM roles to users of the cluster. The cache must keep its annotations.
+var AuthConfigMap = types.NamespacedName{Namespace: metav1.NamespaceSystem, Name: "aws-auth"}
+
+const (
+	rolesKey = "mapRoles"
+	// grantedAnnotation lists the roles whose entries the controller added, with commas.
+	grantedAnnotation = "quintet.io/granted-roles"
+	maxAttempts       = 3
+)
+
+// +kubebuilder:rbac:groups="",namespace=kube-system,resources=configmaps,resourceNames=aws-auth,verbs=get;list;watch;patch
+// +kubebuilder:rbac:groups="",namespace=kube-system,resources=configmaps,verbs=create
+
+// Keeper keeps the access of all groups. Their edits of aws-auth take turns, and each starts from the one before.
+type Keeper struct {
+	cluster kube.Cluster
+
+	mutex sync.Mutex
+	// ahead is the last copy that the API server returned, until the cache has caught up with it.
+	ahead *corev1.ConfigMap
+}
+
+// New returns a Keeper.
+func New(cluster kube.Cluster) *Keeper { return &Keeper{cluster: cluster} }
+
+// authConfig is what aws-auth says of roles.
+type authConfig struct {
+	roles   mapRoles
+	granted sets.Set[string]
+}
+
+func parseAuth(config *corev1.ConfigMap) (authConfig, error) {
+	roles, err := parseMapRoles(config.Data[rolesKey])
+	if err != nil {
+		return authConfig{}, fmt.Errorf("%s in the ConfigMap %s is not valid: %.300w", rolesKey, AuthConfigMap, err)
+	}
+	// A role's name may hold a comma, but never a colon.
+	granted := strings.Fields(strings.ReplaceAll(config.Annotations[grantedAnnotation], ",arn:", " arn:"))
+	return authConfig{roles: roles, granted: sets.New(granted...)}, nil
+}
+
+// storedIn returns a copy of the ConfigMap that says this.
+func (a authConfig) storedIn(config *corev1.ConfigMap) *corev1.ConfigMap {
+	config = config.DeepCopy()
+	if config.Data[rolesKey] != a.roles.text {
+		if config.Data == nil {
+			config.Data = map[string]string{}
+		}
+		config.Data[rolesKey] = a.roles.text
+	}
+	delete(config.Annotations, grantedAnnotation)
+	if a.granted.Len() > 0 {
+		metav1.SetMetaDataAnnotation(&config.ObjectMeta, grantedAnnotation, strings.Join(sets.List(a.granted), ","))
+	}
+	return config
+}
+
+// read returns the newest known copy of aws-auth, which has no resource version if there is none, and must not be changed.
+func (k *Keeper) read(ctx context.Context) (*corev1.ConfigMap, error) {
+	k.mutex.Lock()
+	defer k.mutex.Unlock()
+	return k.newest(ctx)
+}
+
+func (k *Keeper) newest(ctx context.Context) (*corev1.ConfigMap, error) {
+	cached, err := get(ctx, k.cluster.Client)
+	if err != nil || k.ahead == nil {
+		return cached, err
+	}
+	if cached.ResourceVersion == "" {
+		// Either the cache has yet to see it made, or it has been deleted since.
+		return k.refresh(ctx)
+	}
+	order, err := resourceversion.CompareResourceVersion(cached.ResourceVersion, k.ahead.ResourceVersion)
+	if err == nil && order < 0 {
+		return k.ahead, nil
+	}
+	k.ahead = nil
+	return cached, nil
+}
+
+func (k *Keeper) refresh(ctx context.Context) (*corev1.ConfigMap, error) {
+	live, err := get(ctx, k.cluster.Live)
+	if k.ahead = nil; live.ResourceVersion != "" {
+		k.ahead = live
+	}
+	return live, err
+}
+
+func get(ctx context.Context, from client.Reader) (*corev1.ConfigMap, error) {
+	config := &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Namespace: AuthConfigMap.Namespace, Name: AuthConfigMap.Name}}
+	return config, client.IgnoreNotFound(from.Get(ctx, AuthConfigMap, config))
+}
+
+// edit makes a change, and makes it again on a fresh copy if someone else wrote first.
+func (k *Keeper) edit(ctx context.Context, change func(*authConfig) error) error {
+	k.mutex.Lock()
+	defer k.mutex.Unlock()
+	config, err := k.newest(ctx)
+	for attempt := 1; err == nil; attempt++ {
+		err = k.write(ctx, config, change)
+		overtaken := apierrors.IsConflict(err) || apierrors.IsAlreadyExists(err) || apierrors.IsNotFound(err)
+		if !overtaken || attempt == maxAttempts {
+			break
+		}
+		config, err = k.refresh(ctx)
+	}
+	return err
+}
+
+func (k *Keeper) write(ctx context.Context, config *corev1.ConfigMap, change func(*authConfig) error) error {
+	auth, err := parseAuth(config)
+	if err != nil {
+		return err
+	}
+	if err := change(&auth); err != nil {
+		return err
+	}
+	changed := auth.storedIn(config)
+	switch {
+	case equality.Semantic.DeepEqual(changed, config):
+		return nil
+	case config.ResourceVersion == "":
+		err = k.cluster.Client.Create(ctx, changed)
+	default:
+		err = k.cluster.Client.Patch(ctx, changed, client.MergeFromWithOptions(config, client.MergeFromWithOptimisticLock{}))
+	}
+	if err == nil {
+		k.ahead = changed
+	}
+	return err
+}

@@ -1,0 +1,139 @@
+package access
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/sets"
+
+	"github.com/quintet-io/quintet/cmd/instancegroup-controller/internal/yamldoc"
+)
+
+const (
+	nodePrefix   = "system:node:"
+	nodeUsername = nodePrefix + "{{EC2PrivateDNSName}}"
+)
+
+func nodeGroups(windows bool) []string {
+	groups := []string{"system:bootstrappers", "system:nodes"}
+	if windows {
+		return append(groups, "eks:kube-proxy-windows")
+	}
+	return groups
+}
+
+// mapRoles is the text under that key of aws-auth, and its meaning. An edit returns a new one.
+type mapRoles struct {
+	text     string
+	document yamldoc.Document
+	entries  []mapping
+}
+
+// mapping is one entry. As for EKS, its keys match in any case.
+type mapping struct {
+	RoleARN  string   `json:"rolearn"`
+	Username string   `json:"username"`
+	Groups   []string `json:"groups"`
+	// whole has the unknown keys too.
+	whole json.RawMessage
+}
+
+func (m mapping) isFor(arn string) bool { return strings.EqualFold(m.RoleARN, arn) }
+
+func (m mapping) lacks(groups []string) []string {
+	return slices.DeleteFunc(slices.Clone(groups), func(group string) bool { return slices.Contains(m.Groups, group) })
+}
+
+// isUnchangedFor reports whether the entry is one that the controller could have written for the role.
+func (m mapping) isUnchangedFor(arn string) bool {
+	groups := sets.New(m.Groups...)
+	return m.isFor(arn) && m.Username == nodeUsername &&
+		groups.HasAll(nodeGroups(false)...) && sets.New(nodeGroups(true)...).IsSuperset(groups)
+}
+
+func parseMapRoles(text string) (mapRoles, error) {
+	document, err := yamldoc.Parse(text)
+	if err != nil {
+		return mapRoles{}, err
+	}
+	var items []json.RawMessage
+	if json.Unmarshal(document.JSON, &items) != nil || document.Node != nil && len(items) != len(document.Node.Content[0].Content) {
+		return mapRoles{}, errors.New("it must be a list")
+	}
+	roles := mapRoles{text: text, document: document}
+	for i, item := range items {
+		entry := mapping{whole: item}
+		if json.Unmarshal(item, &entry) != nil {
+			return mapRoles{}, fmt.Errorf("entry %d must be a map with a rolearn, a username and a list of groups", i+1)
+		}
+		roles.entries = append(roles.entries, entry)
+	}
+	return roles, nil
+}
+
+// find returns the index of a role's last entry, which is the one that counts, or -1.
+func (r mapRoles) find(arn string) int {
+	for i, entry := range slices.Backward(r.entries) {
+		if entry.isFor(arn) {
+			return i
+		}
+	}
+	return -1
+}
+
+func (r mapRoles) hasUnchanged(arn string) bool {
+	return slices.ContainsFunc(r.entries, func(entry mapping) bool { return entry.isUnchangedFor(arn) })
+}
+
+// grant gives a role an entry with at least those groups.
+func (r mapRoles) grant(arn string, groups []string) (mapRoles, error) {
+	granted := func(edited mapRoles) bool {
+		i := edited.find(arn)
+		return i >= 0 && len(edited.entries[i].lacks(groups)) == 0
+	}
+	if granted(r) {
+		return r, nil
+	}
+	list := editable(r.document)
+	if i := r.find(arn); i >= 0 {
+		list.addGroups(i, r.entries[i], r.entries[i].lacks(groups))
+		return r.firstFaithful(arn, granted, list.texts()...)
+	}
+	entry := mapping{RoleARN: arn, Username: nodeUsername, Groups: groups}
+	appended := list.appendedTo(r.text, entry)
+	list.add(entry)
+	return r.firstFaithful(arn, granted, append([]string{appended}, list.texts()...)...)
+}
+
+// revoke removes a role's entries, but for those that someone has changed.
+func (r mapRoles) revoke(arn string) (mapRoles, error) {
+	if !r.hasUnchanged(arn) {
+		return r, nil
+	}
+	list := editable(r.document)
+	for i, entry := range slices.Backward(r.entries) {
+		if entry.isUnchangedFor(arn) {
+			list.remove(i)
+		}
+	}
+	return r.firstFaithful(arn, func(edited mapRoles) bool { return !edited.hasUnchanged(arn) }, list.texts()...)
+}
+
+// firstFaithful returns the first text that reads back with the edit done, and with every other role as it was.
+// A mistake in aws-auth locks people out of the cluster, so no text is taken on trust.
+func (r mapRoles) firstFaithful(arn string, done func(mapRoles) bool, texts ...string) (mapRoles, error) {
+	others := func(roles mapRoles) []mapping {
+		return slices.DeleteFunc(slices.Clone(roles.entries), func(entry mapping) bool { return entry.isFor(arn) })
+	}
+	same := func(a, b mapping) bool { return bytes.Equal(a.whole, b.whole) }
+	for _, text := range texts {
+		if edited, err := parseMapRoles(text); err == nil && done(edited) && slices.EqualFunc(others(r), others(edited), same) {
+			return edited, nil
+		}
+	}
+	return r, fmt.Errorf("%s cannot be edited without changing other entries: write it as a plain list", rolesKey)
+}
