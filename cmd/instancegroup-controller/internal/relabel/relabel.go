@@ -50,5 +50,5 @@ func (r relabeler) Reconcile(ctx context.Context, node *corev1.Node) (reconcile.
 	if loop.IsStale(err) {
 		return reconcile.Result{}, nil
 	}
-	return reconcile.Result{}, client.IgnoreNotFound(err)
+	return reconcile.Result{}, err
 }

@@ -6,6 +6,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"github.com/quintet-io/quintet/api/instancegroup/v1alpha1"
+	"github.com/quintet-io/quintet/cmd/instancegroup-controller/internal/handoff"
 )
 
 const (
@@ -91,7 +92,11 @@ func prepareRollingUpdate(f field, rolling *v1alpha1.RollingUpdate) {
 }
 
 func prepareCRD(f field, crd *v1alpha1.CRDStrategy) {
-	f.at("spec").required(crd.Spec != "")
+	if f.at("spec").required(crd.Spec != "") {
+		if err := handoff.Check(crd); err != nil {
+			f.faults = append(f.faults, err.Error())
+		}
+	}
 	f.at("crdName").required(crd.CRDName != "")
 	f.at("statusJSONPath").required(crd.StatusJSONPath != "")
 	f.at("statusSuccessString").required(crd.StatusSuccessString != "")
