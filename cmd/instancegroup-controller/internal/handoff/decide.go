@@ -14,7 +14,6 @@ import (
 const (
 	reasonInvalid       = "InvalidSpec"
 	reasonNoCRD         = "CRDNotFound"
-	reasonCallFailed    = "CallFailed"
 	reasonUpgrading     = "WaitingForUpgrade"
 	reasonStillOutdated = "StillOutdated"
 )

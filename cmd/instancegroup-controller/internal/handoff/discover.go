@@ -61,7 +61,9 @@ func (r resource) String() string {
 func Discover(ctx context.Context, cluster kube.Cluster, group *v1alpha1.InstanceGroup, launchID string) Found {
 	found := Found{launchID: launchID}
 	if err := found.read(ctx, cluster, group); err != nil && !errors.As(err, &found.fault) {
-		found.fault = &provision.Fault{Reason: reasonCallFailed, Message: "Could not read the crd strategy's resources: " + err.Error()}
+		found.fault = &provision.Fault{
+			Reason: provision.ReasonCallFailed, Message: "Could not read the crd strategy's resources: " + err.Error(),
+		}
 	}
 	return found
 }

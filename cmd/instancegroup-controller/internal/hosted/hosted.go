@@ -25,9 +25,8 @@ const (
 
 // The reasons of the Ready condition.
 const (
-	ReasonWaiting      = "Waiting"
-	ReasonCreateFailed = "CreateFailed"
-	ReasonDeleteFailed = "DeleteFailed"
+	reasonCreateFailed = "CreateFailed"
+	reasonDeleteFailed = "DeleteFailed"
 	reasonDeleted      = "Deleted"
 )
 
@@ -71,7 +70,7 @@ func (t Thing) Settled(plan *provision.Plan) bool {
 	case Active, Degraded:
 		return true
 	case CreateFailed:
-		plan.Say(v1alpha1.StateError, ReasonCreateFailed,
+		plan.Say(v1alpha1.StateError, reasonCreateFailed,
 			"EKS could not create the %s%s. Remove the cause, and delete it in EKS to have it made again", t.Title, Because(t.Issues))
 	case DeleteFailed:
 		t.sayDeleteFailed(plan)
@@ -98,11 +97,11 @@ func (t Thing) Remove(plan *provision.Plan, deletion cloud.Step) (gone bool) {
 }
 
 func (t Thing) sayBusy(plan *provision.Plan, state v1alpha1.State) {
-	plan.Say(state, ReasonWaiting, "Waiting for EKS, where the %s is %s", t.Title, t.Status)
+	plan.Say(state, provision.ReasonWaiting, "Waiting for EKS, where the %s is %s", t.Title, t.Status)
 }
 
 func (t Thing) sayDeleteFailed(plan *provision.Plan) {
-	plan.Say(v1alpha1.StateError, ReasonDeleteFailed, "EKS could not delete the %s%s. Remove the cause, and delete it in EKS",
+	plan.Say(v1alpha1.StateError, reasonDeleteFailed, "EKS could not delete the %s%s. Remove the cause, and delete it in EKS",
 		t.Title, Because(t.Issues))
 }
 
