@@ -46,9 +46,9 @@ func editAuth(format string, args ...any) {
 }
 
 // admit maps a role as someone other than the controller would.
-func admit(role string) {
+func admit(entry mapping) {
 	GinkgoHelper()
-	editAuth("mapRoles: %q", Must(yaml.JSONToYAML(Must(json.Marshal(append(mappings(), nodeMapping(role)))))))
+	editAuth("mapRoles: %q", Must(yaml.JSONToYAML(Must(json.Marshal(append(mappings(), entry))))))
 }
 
 func roleARN(name string) string { return "arn:aws:iam::" + fakeaws.Account + ":role/" + name }

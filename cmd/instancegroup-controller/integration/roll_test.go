@@ -91,7 +91,6 @@ var _ = Describe("A roll", func() {
 
 	It("removes an outdated instance in Standby, though no capacity is desired", func() {
 		web := createEKS(sized(1), locked).settles()
-		old := web.instances()
 		web.Edit(aNewLabel)
 		web.Edit(sized(0))
 		web.becomes(v1alpha1.StateLocked, "Locked")
