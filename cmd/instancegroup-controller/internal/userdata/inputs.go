@@ -25,9 +25,7 @@ type inputs struct {
 	mounts                             []mount
 	pre, post, nodeConfig              stage
 
-	// unmounted are the devices whose mount options are unusable.
-	unmounted []string
-	notes     []string
+	notes []string
 }
 
 type taint struct{ key, value, effect string }
@@ -100,15 +98,15 @@ func (in *inputs) readMounts(volumes []v1alpha1.Volume) {
 		case options == nil:
 		case in.family == Bottlerocket || in.family == Windows:
 			in.note("the mountOptions of volume %q have no effect on %s", volume.Name, in.family)
-		case !path.IsAbs(options.Mount) || options.FileSystem != "xfs" && options.FileSystem != "ext4":
-			in.unmounted = append(in.unmounted, volume.Name)
-		default:
+		case path.IsAbs(options.Mount) && supported(options.FileSystem):
 			in.mounts = append(in.mounts,
 				mount{volume.Name, options.FileSystem, path.Clean(options.Mount), ptr.Deref(options.Persistent, true)})
 		}
 	}
 	sortMounts(in.mounts)
 }
+
+func supported(fileSystem string) bool { return fileSystem == "xfs" || fileSystem == "ext4" }
 
 // sortMounts puts each mount after those that it lies within.
 func sortMounts(mounts []mount) {

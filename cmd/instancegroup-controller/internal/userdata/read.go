@@ -33,7 +33,7 @@ type reading struct {
 func read(family Family, text string, node Node) (reading, bool) {
 	want := inputsOf(node)
 	got := reading{waitsInPool: strings.Contains(text, "Warmed") || strings.Contains(text, "should-wait")}
-	arguments := strings.TrimSpace(plain(configuration(node.Group).BootstrapArguments))
+	arguments := plain(configuration(node.Group).BootstrapArguments)
 	text = strings.TrimRight(text, " \n")
 	var ok bool
 	switch start := strings.TrimSpace(text); family {
@@ -82,7 +82,15 @@ func (r *reading) readParts(text, arguments string) bool {
 		}
 	}
 	r.maxPods, r.joinsAt = last.Config.MaxPods, max(strings.LastIndex(text, labelsFlag), 0)
-	return r.readKubeletFlags(strings.Join(last.Flags, " "), arguments)
+
+	// instance-manager left the arguments out here, so a flag that they repeat is its own unless there are others.
+	flags, alone := strings.Join(last.Flags, " "), *r
+	if alone.readKubeletFlags(flags, "") && !alone.otherArguments {
+		*r = alone
+		r.lacksArguments = strings.TrimSpace(arguments) != ""
+		return true
+	}
+	return r.readKubeletFlags(flags, arguments)
 }
 
 func (r *reading) readSettings(text string) bool {
@@ -128,16 +136,16 @@ var (
 func (r *reading) readMounts(text string, want *inputs) bool {
 	fileSystems, persistent := map[string]string{}, map[string]bool{}
 	for _, line := range formatLine.FindAllStringSubmatch(text, -1) {
-		fileSystems[line[2]] = strings.ToLower(line[1])
+		fileSystems[line[2]] = line[1]
 	}
 	for _, line := range fstabLine.FindAllStringSubmatch(text, -1) {
 		persistent[line[1]] = true
 	}
 	for _, line := range mountLine.FindAllStringSubmatch(text, -1) {
-		if device := line[1]; !slices.Contains(want.unmounted, device) {
-			if fileSystems[device] == "" {
-				return false
-			}
+		switch device := line[1]; {
+		case fileSystems[device] == "":
+			return false
+		case supported(fileSystems[device]):
 			r.mounts = append(r.mounts, mount{device, fileSystems[device], path.Clean(line[2]), persistent[device]})
 		}
 	}
@@ -145,7 +153,8 @@ func (r *reading) readMounts(text string, want *inputs) bool {
 
 	// A device or fstab that is named in a way that we do not know may well be set up as wanted.
 	for _, wanted := range want.mounts {
-		understood := slices.ContainsFunc(r.mounts, func(m mount) bool { return m.device == wanted.device })
+		understood := slices.ContainsFunc(r.mounts, func(m mount) bool { return m.device == wanted.device }) &&
+			plainWord.MatchString(wanted.path)
 		if !understood && strings.Contains(text, wanted.device) {
 			return false
 		}

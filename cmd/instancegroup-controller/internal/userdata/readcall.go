@@ -39,7 +39,7 @@ func (r *reading) readCall(text string, syntax callSyntax, arguments string) boo
 	}
 	r.joinsAt = calls[0][0]
 	call := strings.ReplaceAll(text[calls[0][1]:], syntax.continuation, " ")
-	arguments = strings.ReplaceAll(arguments, syntax.continuation, " ")
+	arguments = strings.TrimSpace(strings.ReplaceAll(arguments, syntax.continuation, " "))
 	at := syntax.kubelet.FindStringSubmatchIndex(call)
 	if at == nil {
 		return false
