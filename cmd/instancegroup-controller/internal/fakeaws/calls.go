@@ -81,6 +81,7 @@ func (a *AWS) Fail(fault Fault) (lift func()) {
 }
 
 // Deny answers as if the caller's policy lacked the operation. The operation or the resource may be empty, for all.
+// Denying TagRole or TagResource refuses a role or an access entry that is created with tags.
 func (a *AWS) Deny(operation, resource string) (lift func()) {
 	return enlist(a, &a.faults, &Fault{Operation: operation, Resource: resource, refuse: denied})
 }
@@ -110,8 +111,7 @@ func throttled(call Call) *refusal {
 	}
 }
 
-// obstruct returns what keeps a call from its operation, if anything does.
-func (a *AWS) obstruct(call Call) *refusal {
+func (a *AWS) fault(call Call) *refusal {
 	for _, fault := range a.faults {
 		matches := (fault.Operation == "" || fault.Operation == call.Operation) && call.Names(fault.Resource)
 		if matches && (fault.Times == 0 || fault.used < fault.Times) {
@@ -119,8 +119,13 @@ func (a *AWS) obstruct(call Call) *refusal {
 			return fault.refuse(call)
 		}
 	}
-	if a.options.Rate == 0 {
-		return nil
+	return nil
+}
+
+// obstruct returns what keeps a call from its operation, if anything does.
+func (a *AWS) obstruct(call Call) *refusal {
+	if refused := a.fault(call); refused != nil || a.options.Rate == 0 {
+		return refused
 	}
 	if a.buckets[call.Operation] == nil {
 		a.buckets[call.Operation] = rate.NewLimiter(rate.Limit(a.options.Rate), max(a.options.Burst, 1))
