@@ -16,6 +16,7 @@ type eksRequest struct {
 	cluster *Cluster
 	// name is that of the node group, the profile or the principal, and update is an update's ID.
 	name, update string
+	query        url.Values
 	body         []byte
 }
 
@@ -35,6 +36,7 @@ var eksRoutes = map[string]eksRoute{
 	"DELETE node-groups/*":              {"DeleteNodegroup", onNodeGroup((*AWS).deleteNodeGroup)},
 	"POST node-groups/*/update-config":  {"UpdateNodegroupConfig", onNodeGroup((*AWS).updateNodeGroupConfig)},
 	"POST node-groups/*/update-version": {"UpdateNodegroupVersion", onNodeGroup((*AWS).updateNodeGroupVersion)},
+	"GET updates":                       {"ListUpdates", onNodeGroup((*AWS).listUpdates)},
 	"GET updates/*":                     {"DescribeUpdate", onNodeGroup((*AWS).describeUpdate)},
 	"POST fargate-profiles":             {"CreateFargateProfile", (*AWS).createFargateProfile},
 	"GET fargate-profiles/*":            {"DescribeFargateProfile", (*AWS).describeFargateProfile},
@@ -46,11 +48,12 @@ func (a *AWS) understandEKS(r *http.Request, body []byte) operation {
 	cluster, _ := url.PathUnescape(path[0])
 	var named struct{ NodegroupName, FargateProfileName, PrincipalArn, ClientRequestToken string }
 	_ = json.Unmarshal(body, &named) // Reads have no body, and each write decodes its own.
-	request := eksRequest{name: cmp.Or(named.NodegroupName, named.FargateProfileName, named.PrincipalArn), body: body}
+	request := eksRequest{query: r.URL.Query(), body: body}
+	request.name = cmp.Or(named.NodegroupName, named.FargateProfileName, named.PrincipalArn, request.query.Get("nodegroupName"))
 	if len(path) > 2 {
 		request.name, _ = url.PathUnescape(path[2])
 		if path[2] = "*"; path[1] == "updates" {
-			request.name, request.update = r.URL.Query().Get("nodegroupName"), request.name
+			request.name, request.update = request.query.Get("nodegroupName"), request.name
 		}
 	}
 	route, found := eksRoutes[r.Method+" "+strings.Join(path[1:], "/")]

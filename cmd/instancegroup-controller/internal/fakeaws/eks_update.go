@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 )
 
 const inProgress = "InProgress"
@@ -42,7 +43,7 @@ func (a *AWS) updateNodeGroupConfig(g *NodeGroup, r eksRequest) (markup, *refusa
 	if refused != nil {
 		return "", refused
 	}
-	return a.startUpdate(g, "ConfigUpdate", func(g *NodeGroup) {
+	return a.startUpdate(g, &Update{Type: "ConfigUpdate"}, func(g *NodeGroup) {
 		g.Min, g.Max, g.Desired, g.Labels = wanted.Min, wanted.Max, wanted.Desired, wanted.Labels
 	})
 }
@@ -53,16 +54,17 @@ func (a *AWS) updateNodeGroupVersion(g *NodeGroup, r eksRequest) (markup, *refus
 	if refused = cmp.Or(refused, wanted.takeVersion(r.cluster, request.Version, request.ReleaseVersion)); refused != nil {
 		return "", refused
 	}
-	return a.startUpdate(g, "VersionUpdate", func(g *NodeGroup) {
+	update := &Update{Type: "VersionUpdate", Version: wanted.Version, ReleaseVersion: wanted.ReleaseVersion}
+	return a.startUpdate(g, update, func(g *NodeGroup) {
 		g.Version, g.ReleaseVersion = wanted.Version, wanted.ReleaseVersion
 	})
 }
 
-func (a *AWS) startUpdate(g *NodeGroup, kind string, apply func(*NodeGroup)) (markup, *refusal) {
+func (a *AWS) startUpdate(g *NodeGroup, update *Update, apply func(*NodeGroup)) (markup, *refusal) {
 	if g.Status != active && g.Status != degraded {
 		return "", inUse("Nodegroup cannot be updated as it is currently not in Active State")
 	}
-	update := &Update{ID: a.newID("update"), Type: kind, Status: inProgress, apply: apply}
+	update.ID, update.Status, update.Created, update.apply = a.newID("update"), inProgress, time.Now(), apply
 	g.Updates = append(g.Updates, update)
 	g.Status, g.due = updating, after(a.options.Delays.EKS)
 	return update.markup(), nil
@@ -96,15 +98,35 @@ func (*AWS) describeUpdate(g *NodeGroup, r eksRequest) (markup, *refusal) {
 	return g.Updates[at].markup(), nil
 }
 
+func (a *AWS) listUpdates(g *NodeGroup, r eksRequest) (markup, *refusal) {
+	var list struct {
+		IDs  []string `json:"updateIds"`
+		Next string   `json:"nextToken,omitempty"`
+	}
+	f := form{values: r.query}
+	updates, next := page(a, g.Updates, f.text("nextToken"), f.numberOr("maxResults", 100))
+	for _, update := range updates {
+		list.IDs = append(list.IDs, update.ID)
+	}
+	list.Next = next
+	return encoded(list), f.checkRange(invalidParameter, "maxResults", 1, 100)
+}
+
 type updateWire struct {
-	ID     string              `json:"id"`
-	Type   string              `json:"type"`
-	Status string              `json:"status"`
-	Errors []map[string]string `json:"errors"`
+	// Created is in seconds.
+	Created float64             `json:"createdAt"`
+	Params  []map[string]string `json:"params,omitempty"`
+	ID      string              `json:"id"`
+	Type    string              `json:"type"`
+	Status  string              `json:"status"`
+	Errors  []map[string]string `json:"errors"`
 }
 
 func (u *Update) markup() markup {
-	wire := updateWire{ID: u.ID, Type: u.Type, Status: u.Status}
+	wire := updateWire{ID: u.ID, Type: u.Type, Status: u.Status, Created: float64(u.Created.UnixMilli()) / 1000}
+	if u.Version != "" {
+		wire.Params = []map[string]string{{"type": "Version", "value": u.Version}, {"type": "ReleaseVersion", "value": u.ReleaseVersion}}
+	}
 	for _, issue := range u.Errors {
 		wire.Errors = append(wire.Errors, map[string]string{"errorCode": issue.Code, "errorMessage": issue.Message})
 	}

@@ -12,8 +12,18 @@ import (
 	"sigs.k8s.io/yaml"
 )
 
-// roleLabel finds the label in kubelet's flags and in TOML.
-var roleLabel = regexp.MustCompile(`node\.kubernetes\.io/role"?\s*=\s*["']?([\w.-]+)`)
+// These find things in kubelet's flags and in Bottlerocket's TOML, without knowing the rest of either.
+var (
+	roleLabel = regexp.MustCompile(`node\.kubernetes\.io/role["']?\s*=\s*["']?([\w.-]+)`)
+	taint     = regexp.MustCompile(`(\w[\w./-]*)["']?\s*=\s*\[?["']?([\w.-]*):(NoSchedule|PreferNoSchedule|NoExecute)`)
+)
+
+func taintsIn(userData string) (taints []corev1.Taint) {
+	for _, found := range taint.FindAllStringSubmatch(strings.ReplaceAll(userData, "--register-with-taints=", " "), -1) {
+		taints = with(taints, corev1.Taint{Key: found[1], Value: found[2], Effect: corev1.TaintEffect(found[3])})
+	}
+	return taints
+}
 
 // nodeRolesIn returns the ARNs that aws-auth maps to nodes. Text that does not parse admits no one.
 func nodeRolesIn(mapRoles string) (arns []string) {
@@ -132,7 +142,7 @@ func (m member) node() *corev1.Node {
 	}
 	return &corev1.Node{
 		ObjectMeta: metav1.ObjectMeta{Name: m.Node, Labels: labels},
-		Spec:       corev1.NodeSpec{ProviderID: "aws:///" + m.Zone + "/" + m.ID},
+		Spec:       corev1.NodeSpec{ProviderID: "aws:///" + m.Zone + "/" + m.ID, Taints: taintsIn(m.Launch.UserData)},
 		Status:     corev1.NodeStatus{Conditions: []corev1.NodeCondition{ready}},
 	}
 }

@@ -81,7 +81,8 @@ func (k *kubelets) register(ctx context.Context, node *corev1.Node) error {
 	}
 	k.registered[node.Name] = after(heartbeat)
 	// The API server taints a new Node as not ready, and the controller that would lift that may not be running.
-	_, err := nodes.Patch(ctx, node.Name, types.MergePatchType, []byte(`{"spec":{"taints":null}}`), metav1.PatchOptions{})
+	patch := encoded(map[string]map[string][]corev1.Taint{"spec": {"taints": node.Spec.Taints}})
+	_, err := nodes.Patch(ctx, node.Name, types.MergePatchType, []byte(patch), metav1.PatchOptions{})
 	return err
 }
 

@@ -25,7 +25,7 @@ func (g *Group) hookFor(transition string) *Hook {
 	return nil
 }
 
-// putHook keeps each setting of an existing hook that the request leaves out, but for its metadata.
+// putHook keeps each setting of an existing hook that the request leaves out.
 func (*AWS) putHook(g *Group, f form) *refusal {
 	hook := Hook{Name: f.text("LifecycleHookName"), DefaultResult: "ABANDON", HeartbeatSeconds: 3600}
 	at := g.hookNamed(hook.Name)
@@ -35,13 +35,14 @@ func (*AWS) putHook(g *Group, f form) *refusal {
 	hook.Transition = f.textOr("LifecycleTransition", hook.Transition)
 	hook.DefaultResult = f.textOr("DefaultResult", hook.DefaultResult)
 	hook.HeartbeatSeconds = f.numberOr("HeartbeatTimeout", hook.HeartbeatSeconds)
-	hook.Metadata = f.text("NotificationMetadata")
-	if hook.NotificationARN = f.textOr("NotificationTargetARN", hook.NotificationARN); hook.NotificationARN == "" {
-		hook.RoleARN = ""
-	}
+	hook.Metadata = f.textOr("NotificationMetadata", hook.Metadata)
+	hook.NotificationARN = f.textOr("NotificationTargetARN", hook.NotificationARN)
 	hook.RoleARN = f.textOr("RoleARN", hook.RoleARN)
 	const code = "ValidationError"
-	switch refused := cmp.Or(f.checkRange(code, "HeartbeatTimeout", 30, 7200), f.checkOneOf(code, "DefaultResult", "ABANDON", "CONTINUE")); {
+	refused := cmp.Or(f.checkRange(code, "HeartbeatTimeout", 30, 7200), f.checkOneOf(code, "DefaultResult", "ABANDON", "CONTINUE"),
+		checkLength("roleARN", f.textOr("RoleARN", "unsent"), 255),
+		checkLength("notificationMetadata", f.textOr("NotificationMetadata", "unsent"), 4000))
+	switch {
 	case refused != nil:
 		return refused
 	case !hookName.MatchString(hook.Name):

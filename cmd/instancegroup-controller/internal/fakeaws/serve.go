@@ -166,7 +166,7 @@ func respond(w http.ResponseWriter, call Call, answer markup, refused *refusal) 
 }
 
 // encoded writes an object in JSON.
-func encoded[T any](object map[string]T) markup {
+func encoded[T any](object T) markup {
 	text, err := json.Marshal(object)
 	if err != nil {
 		panic(err)

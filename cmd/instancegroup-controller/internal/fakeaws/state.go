@@ -258,6 +258,9 @@ type Issue struct {
 type Update struct {
 	ID, Type, Status string
 	Errors           []Issue
+	Created          time.Time
+	// Version and ReleaseVersion are where a VersionUpdate leads.
+	Version, ReleaseVersion string
 
 	apply func(*NodeGroup)
 }
