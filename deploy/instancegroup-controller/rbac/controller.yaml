@@ -6,9 +6,27 @@ metadata:
 rules:
 - apiGroups:
   - ""
+  resourceNames:
+  - instance-manager
+  resources:
+  - configmaps
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
+  - ""
   resources:
   - events
   verbs:
+  - list
+  - watch
+- apiGroups:
+  - ""
+  resources:
+  - namespaces
+  verbs:
+  - get
   - list
   - watch
 - apiGroups:
@@ -33,9 +51,54 @@ rules:
   verbs:
   - create
 - apiGroups:
+  - apiextensions.k8s.io
+  resources:
+  - customresourcedefinitions
+  verbs:
+  - get
+- apiGroups:
   - events.k8s.io
   resources:
   - events
   verbs:
   - create
   - patch
+- apiGroups:
+  - instancemgr.keikoproj.io
+  resources:
+  - instancegroups
+  verbs:
+  - get
+  - list
+  - patch
+  - watch
+- apiGroups:
+  - instancemgr.keikoproj.io
+  resources:
+  - instancegroups/status
+  verbs:
+  - patch
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: controller
+  namespace: kube-system
+rules:
+- apiGroups:
+  - ""
+  resources:
+  - configmaps
+  verbs:
+  - create
+- apiGroups:
+  - ""
+  resourceNames:
+  - aws-auth
+  resources:
+  - configmaps
+  verbs:
+  - get
+  - list
+  - patch
+  - watch

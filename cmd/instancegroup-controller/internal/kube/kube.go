@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 
+	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
@@ -13,6 +14,8 @@ type Cluster struct {
 	// Client reads from the cache, and Live from the API server.
 	Client client.Client
 	Live   client.Reader
+	// Core is for evictions, which Client would try again for up to 100 s when a budget asks it to wait.
+	Core rest.Interface
 }
 
 // Step is one write to the cluster. One that has taken effect already succeeds.

@@ -25,8 +25,12 @@ type Plan struct {
 	Notes []string
 	// Instances are the IDs of those whose Nodes concern the group.
 	Instances []string
-	// Deadline is when to look again, if not at the usual interval of the state.
+	// Deadline is when to look again, if that is sooner than the usual interval of the state.
 	Deadline time.Time
+	// Backoff lengthens that interval, for a wait that has gone on for long.
+	Backoff time.Duration
+
+	optional []string
 }
 
 // Verdict is a state and its cause.
@@ -43,8 +47,11 @@ type Finding struct {
 
 // The reasons that more than one package gives.
 const (
-	ReasonReady    = "Ready"
-	ReasonConflict = "NameConflict"
+	ReasonReady       = "Ready"
+	ReasonConflict    = "NameConflict"
+	ReasonInvalidSpec = "InvalidSpec"
+	ReasonWaiting     = "Waiting"
+	ReasonCallFailed  = "CallFailed"
 	// ReasonUpgradeFailed also sends an event.
 	ReasonUpgradeFailed = "UpgradeFailed"
 )
@@ -57,12 +64,18 @@ func NewPlan(subject Subject) Plan {
 // Add appends steps.
 func (p *Plan) Add(steps ...Step) { p.Steps = append(p.Steps, steps...) }
 
+// Attempt appends a step whose failure does not hold up those after it.
+func (p *Plan) Attempt(step Step) {
+	p.Add(step)
+	p.optional = append(p.optional, step.String())
+}
+
 // Try appends a step whose failure is only worth a note, and reports whether it is still to be taken or has failed.
 func (p *Plan) Try(tried Outcomes, step Step) (outstanding bool) {
 	taken, err := tried.Of(step)
 	switch {
 	case !taken:
-		p.Add(step)
+		p.Attempt(step)
 	case err != nil:
 		p.Notef("Could not %s: %v", step, err)
 	}

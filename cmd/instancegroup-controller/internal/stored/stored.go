@@ -15,6 +15,9 @@ type Group struct {
 	Unreadable []string `json:"-"`
 }
 
+// List is a list of them.
+type List = lenient.List[Group, *Group]
+
 // AddToScheme registers Group in place of the API's type.
 func AddToScheme(scheme *runtime.Scheme) error {
 	lenient.Register[Group](scheme, v1alpha1.GroupVersion.WithKind(v1alpha1.Kind))

@@ -1,0 +1,89 @@
+package roll
+
+import (
+	"slices"
+
+	"k8s.io/apimachinery/pkg/util/intstr"
+
+	"github.com/quintet-io/quintet/api/instancegroup/v1alpha1"
+)
+
+// census sorts a fleet by what each member means to the roll.
+type census struct {
+	fleet Fleet
+	// draining members have been chosen, and unproven ones are up to date but cannot take pods.
+	draining, unproven []Member
+	// The rest are outdated: broken ones serve nothing, aside ones are on standby, and serving ones are in good health.
+	broken, aside, serving []Member
+	// proven is true once a node with the current settings has become Ready.
+	proven bool
+}
+
+func takeCensus(fleet Fleet, roll *v1alpha1.Roll) census {
+	c := census{fleet: fleet}
+	for _, member := range fleet.Members {
+		switch {
+		case drainOf(roll, member.ID) != nil:
+			c.draining = append(c.draining, member)
+		case !member.Outdated:
+			c.proven = c.proven || member.fault() == ""
+			if member.counts() && (member.fault() != "" || member.cordoned()) {
+				c.unproven = append(c.unproven, member)
+			}
+		case !member.counts():
+			c.aside = append(c.aside, member)
+		case member.fault() != "":
+			c.broken = append(c.broken, member)
+		default:
+			c.serving = append(c.serving, member)
+		}
+	}
+	// A node that someone has cordoned takes no pods as it is, so it is the cheapest to lose.
+	serving := Fleet{Members: c.serving}
+	c.serving = slices.Concat(serving.where(Member.cordoned), serving.where(func(m Member) bool { return !m.cordoned() }))
+	return c
+}
+
+// underWay counts the replacements that have begun and not ended, whoever began them. With weights, each missing unit
+// counts as a node, which errs on the slow side.
+func (c census) underWay() int { return len(c.draining) + len(c.unproven) + int(c.fleet.Missing()) }
+
+// choose returns the members to drain next, and those to launch a replacement for first.
+func (c census) choose(policy *v1alpha1.RollingUpdate) (drain, setAside []Member) {
+	if surge := c.scaled(policy.MaxSurge); surge > 0 {
+		return c.chooseWithSurge(surge)
+	}
+	limit := max(c.scaled(policy.MaxUnavailable), 1)
+	if !c.proven {
+		limit = 1
+	}
+	// Broken members go first, or a bad image could never be rolled back. They too go a few at a time, since a whole
+	// group that looks broken more likely means a broken network.
+	room := limit - c.underWay()
+	return slices.Concat(first(room, c.broken), first(room-len(c.broken), c.aside, c.serving)), nil
+}
+
+func (c census) chooseWithSurge(surge int) (drain, setAside []Member) {
+	switch {
+	case len(c.broken) > 0:
+		return first(surge-c.underWay(), c.broken), nil
+	case len(c.unproven) > 0 || c.fleet.Missing() > 0:
+		return nil, nil
+	case len(c.aside) > 0:
+		return first(surge-len(c.draining), c.aside), nil
+	default:
+		return nil, first(surge-len(c.draining), c.serving)
+	}
+}
+
+// scaled turns a number, or a percentage of the instances, into a number that is within the desired capacity.
+func (c census) scaled(amount *intstr.IntOrString) int {
+	number, _ := intstr.GetScaledValueFromIntOrPercent(amount, len(c.fleet.Members), true)
+	return min(number, max(int(c.fleet.Desired), 1))
+}
+
+// first returns up to n members, of those that AWS lets go.
+func first(n int, lists ...[]Member) []Member {
+	members := slices.DeleteFunc(slices.Concat(lists...), func(m Member) bool { return m.State != inService && m.State != standby })
+	return members[:min(max(n, 0), len(members))]
+}
