@@ -82,9 +82,12 @@ func TestDecide(t *testing.T) {
 	}{
 		"what AWS filled in": {given: func(*world) {}, state: ready},
 		"nothing yet": {
-			given: func(w *world) { w.profile, w.role = nil, nil }, state: modifying, steps: []string{"create the role", "attach " + policyARN},
+			given: func(w *world) { w.profile, w.role = nil, nil },
+			state: modifying, steps: []string{"create the role", "attach " + policyARN},
 		},
-		"only the role": {given: func(w *world) { w.profile = nil }, state: modifying, steps: []string{"create the Fargate profile"}},
+		"only the role": {
+			given: func(w *world) { w.profile = nil }, state: modifying, steps: []string{"create the Fargate profile"},
+		},
 		"the user's role": {
 			given: func(w *world) { w.profile, w.roleErr, w.block.PodExecutionRoleARN = nil, denied, "arn:mine" },
 			state: modifying, steps: []string{"create the Fargate profile"},
@@ -92,26 +95,36 @@ func TestDecide(t *testing.T) {
 		"a policy for logging": {given: func(w *world) { w.policies = append(w.policies, "arn:logs") }, state: ready},
 		"creating":             {given: func(w *world) { w.profile.Status = "CREATING" }, state: modifying},
 		"create failed": {
-			given: func(w *world) { w.profile.Status = "CREATE_FAILED" }, state: modifying, steps: []string{"delete the Fargate profile"},
+			given: func(w *world) { w.profile.Status = "CREATE_FAILED" },
+			state: modifying, steps: []string{"delete the Fargate profile"},
 		},
-		"a changed selector": {given: func(w *world) { w.block.Selectors[0].Labels["x"] = "z" }, state: failed, says: "selectors"},
-		"changed subnets":    {given: func(w *world) { w.block.Subnets = []string{"subnet-b"} }, state: failed, says: "subnets"},
+		"a changed selector": {
+			given: func(w *world) { w.block.Selectors[0].Labels["x"] = "z" }, state: failed, says: "selectors",
+		},
+		"changed subnets": {
+			given: func(w *world) { w.block.Subnets = []string{"subnet-b"} }, state: failed, says: "subnets",
+		},
 		"a removed role": {
 			given: func(w *world) { w.profile.RoleARN, w.role = "arn:mine", nil }, state: failed, says: "podExecutionRoleArn",
 		},
-		"a changed tag":     {given: func(w *world) { w.block.Tags[0]["two"] = "3" }, state: ready, note: "tags (two)"},
-		"a rival":           {given: func(w *world) { w.Rival, w.profile = "team/a-web", nil }, state: failed, says: "team/a-web"},
+		"a changed tag": {given: func(w *world) { w.block.Tags[0]["two"] = "3" }, state: ready, note: "tags (two)"},
+		"a rival": {
+			given: func(w *world) { w.Rival, w.profile = "team/a-web", nil }, state: failed, says: "team/a-web",
+		},
 		"another's role":    {given: (*world).foreignRole, state: failed, says: "team/a-web"},
 		"the profile first": {given: (*world).deleted, state: deleting, steps: []string{"delete the Fargate profile"}},
 		"the role waits":    {given: func(w *world) { w.deleted(); w.profile.Status = "DELETING" }, state: deleting},
 		"delete failed":     {given: func(w *world) { w.deleted(); w.profile.Status = "DELETE_FAILED" }, state: failed},
 		"then the role, with no spec": {
-			given: func(w *world) { w.profileGone(); w.Group.Spec.Fargate = nil }, state: deleting, steps: []string{"detach", "delete the role"},
+			given: func(w *world) { w.profileGone(); w.Group.Spec.Fargate = nil },
+			state: deleting, steps: []string{"detach", "delete the role"},
 		},
-		"all gone":              {given: func(w *world) { w.profileGone(); w.role = nil }, state: deleted},
-		"another's role stays":  {given: func(w *world) { w.profileGone(); w.foreignRole() }, state: deleted},
-		"the user's role stays": {given: func(w *world) { w.profileGone(); w.block.PodExecutionRoleARN = roleARN }, state: deleted},
-		"a rival's all stays":   {given: func(w *world) { w.deleted(); w.Rival = "team/a-web" }, state: deleted},
+		"all gone":             {given: func(w *world) { w.profileGone(); w.role = nil }, state: deleted},
+		"another's role stays": {given: func(w *world) { w.profileGone(); w.foreignRole() }, state: deleted},
+		"the user's role stays": {
+			given: func(w *world) { w.profileGone(); w.block.PodExecutionRoleARN = roleARN }, state: deleted,
+		},
+		"a rival's all stays": {given: func(w *world) { w.deleted(); w.Rival = "team/a-web" }, state: deleted},
 		"no rights in IAM": {
 			given: func(w *world) {
 				w.profileGone()
@@ -119,8 +132,10 @@ func TestDecide(t *testing.T) {
 			},
 			state: deleted,
 		},
-		"our role cannot be read":    {given: func(w *world) { w.profileGone(); w.role, w.roleErr = nil, denied }},
-		"the profile cannot be read": {given: func(w *world) { w.profileGone(); w.profileErr = &cloud.Error{Code: "Throttling"} }},
+		"our role cannot be read": {given: func(w *world) { w.profileGone(); w.role, w.roleErr = nil, denied }},
+		"the profile cannot be read": {
+			given: func(w *world) { w.profileGone(); w.profileErr = &cloud.Error{Code: "Throttling"} },
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			g, w := NewWithT(t), newWorld()

@@ -38,7 +38,7 @@ func TestTemplateNames(t *testing.T) {
 
 func TestBadTemplates(t *testing.T) {
 	for template, want := range map[string]string{
-		"{{ .InstanceGroup.Nmae }}":                                      "Nmae",
+		"{{ .InstanceGroup.Absent }}":                                    "Absent",
 		"{{ .InstanceGroup.DeepCopy }}":                                  "DeepCopy",
 		"{{ .InstanceGroup.Spec.EKSSpec.WarmPool.MinSize }}":             "MinSize",
 		"{{ range 999999999999 }}{{ end }}":                              "too much",

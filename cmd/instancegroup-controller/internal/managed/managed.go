@@ -94,7 +94,8 @@ func (Provisioner) DiscoverRemains(ctx context.Context, aws cloud.Reader, subjec
 	if subject.Rival != "" {
 		return hosted.Rivalled(thing(subject, nil)), nil
 	}
-	if status := subject.Group.Status; status.ObservedGeneration > 0 && status.ClusterName == "" && status.ActiveScalingGroupName == "" {
+	status := subject.Group.Status
+	if status.ObservedGeneration > 0 && status.ClusterName == "" && status.ActiveScalingGroupName == "" {
 		// The group was refused before it made or found anything, so a node group of its name is someone else's.
 		return remains(thing(subject, nil)), nil
 	}

@@ -102,21 +102,29 @@ func TestDecide(t *testing.T) {
 	}{
 		"what AWS filled in": {given: func(*world) {}, state: ready},
 		"absent":             {given: func(w *world) { w.group = nil }, state: modifying, step: create},
-		"creating":           {given: func(w *world) { w.group.Status, w.group.Max = "CREATING", 9 }, state: modifying, says: "CREATING"},
-		"deleted by hand":    {given: func(w *world) { w.group.Status = "DELETING" }, state: modifying},
+		"creating": {
+			given: func(w *world) { w.group.Status, w.group.Max = "CREATING", 9 }, state: modifying, says: "CREATING",
+		},
+		"deleted by hand": {given: func(w *world) { w.group.Status = "DELETING" }, state: modifying},
 		"create failed": {
-			given: func(w *world) { w.group.Status, w.group.Issues = "CREATE_FAILED", []string{"no route"} }, state: failed, says: "no route",
+			given: func(w *world) { w.group.Status, w.group.Issues = "CREATE_FAILED", []string{"no route"} },
+			state: failed, says: "no route",
 		},
 		"delete failed": {given: func(w *world) { w.group.Status = "DELETE_FAILED" }, state: failed},
 		"degraded": {
-			given: func(w *world) { w.group.Status, w.group.Issues = "DEGRADED", []string{"b", "a"} }, state: ready, says: "DEGRADED (a; b)",
+			given: func(w *world) { w.group.Status, w.group.Issues = "DEGRADED", []string{"b", "a"} },
+			state: ready, says: "DEGRADED (a; b)",
 		},
-		"a rival":              {given: func(w *world) { w.Rival, w.group = "other/web", nil }, state: failed, says: "other/web"},
-		"a fixed field":        {given: func(w *world) { w.config.VolSize = 50 }, state: ready, note: `volSize (EKS has "20")`},
-		"a removed key":        {given: func(w *world) { w.group.KeyName = "old" }, state: ready, note: "keyPairName"},
-		"groups, no key":       {given: func(w *world) { w.config.SecurityGroups = []string{"sg-1"} }, state: ready},
-		"a new version":        {given: func(w *world) { w.config.Version = "1.31" }, state: modifying, step: upgrade},
-		"sizes come first":     {given: func(w *world) { w.config.Version, w.group.Max = "1.31", 9 }, state: modifying, step: updateConfig},
+		"a rival": {
+			given: func(w *world) { w.Rival, w.group = "other/web", nil }, state: failed, says: "other/web",
+		},
+		"a fixed field":  {given: func(w *world) { w.config.VolSize = 50 }, state: ready, note: `volSize (EKS has "20")`},
+		"a removed key":  {given: func(w *world) { w.group.KeyName = "old" }, state: ready, note: "keyPairName"},
+		"groups, no key": {given: func(w *world) { w.config.SecurityGroups = []string{"sg-1"} }, state: ready},
+		"a new version":  {given: func(w *world) { w.config.Version = "1.31" }, state: modifying, step: upgrade},
+		"sizes come first": {
+			given: func(w *world) { w.config.Version, w.group.Max = "1.31", 9 }, state: modifying, step: updateConfig,
+		},
 		"ahead of the cluster": {given: func(w *world) { w.config.Version = "1.32" }, state: ready, note: "which is 1.31"},
 		"upgraded by hand":     {given: func(w *world) { w.config.Version = "1.29" }, state: ready, note: "cannot go back"},
 		"ahead at takeover": {
@@ -134,7 +142,9 @@ func TestDecide(t *testing.T) {
 		"update denied": {
 			given: func(w *world) { w.config.Version, w.Tried[upgrade] = "1.31", errDenied }, state: ready, note: "AccessDenied",
 		},
-		"update throttled":     {given: func(w *world) { w.config.Version, w.Tried[upgrade] = "1.31", errSlow }, state: failed, step: upgrade},
+		"update throttled": {
+			given: func(w *world) { w.config.Version, w.Tried[upgrade] = "1.31", errSlow }, state: failed, step: upgrade,
+		},
 		"update not shown yet": {given: func(w *world) { w.asked(v1alpha1.UpdateAccepted, time.Second) }, state: modifying},
 		"update never shown": {
 			given: func(w *world) { w.asked(v1alpha1.UpdateAccepted, time.Hour) }, state: ready, note: "no failure",
@@ -146,7 +156,8 @@ func TestDecide(t *testing.T) {
 			}, state: modifying,
 		},
 		"outcome denied": {
-			given: func(w *world) { w.asked(v1alpha1.UpdateAccepted, time.Hour); w.updateErr = errDenied }, state: ready, note: "AccessDenied",
+			given: func(w *world) { w.asked(v1alpha1.UpdateAccepted, time.Hour); w.updateErr = errDenied },
+			state: ready, note: "AccessDenied",
 		},
 		"failed, then done by hand": {
 			given: func(w *world) { w.asked(v1alpha1.UpdateFailed, time.Hour); w.group.Version = "1.31" }, state: ready,

@@ -29,14 +29,17 @@ func (f findings) awaitsOutcome(group *v1alpha1.InstanceGroup) bool {
 // reviewVersions says how the node group's versions stand to the spec's, and returns those to update to, if any.
 func (f findings) reviewVersions(plan *provision.Plan, asked versions, takeover bool) *versions {
 	target, objection := asked.target(f.group)
-	if record := plan.Status.VersionUpdate; target == nil || record != nil && asked != (versions{record.Version, record.ReleaseVersion}) {
+	earlier := plan.Status.VersionUpdate
+	if target == nil || earlier != nil && asked != (versions{earlier.Version, earlier.ReleaseVersion}) {
 		plan.Status.VersionUpdate = nil
 	}
 	if target == nil {
 		if objection != "" {
 			plan.Notef("%s", objection)
 		}
-		plan.UpToDate = &provision.Finding{Holds: true, Reason: "UpToDate", Message: "The node group has " + versionsOf(f.group).String()}
+		plan.UpToDate = &provision.Finding{
+			Holds: true, Reason: "UpToDate", Message: "The node group has " + versionsOf(f.group).String(),
+		}
 		return nil
 	}
 
