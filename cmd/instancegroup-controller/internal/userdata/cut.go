@@ -38,9 +38,6 @@ func inOrder(text string, joinsAt int) bool {
 }
 
 func cutStage(text string, scripts stage, mark string) (string, presence) {
-	if len(scripts) == 0 {
-		return text, present
-	}
 	// instance-manager joined them with nothing between, so one may end in the middle of a line.
 	if rest, ok := cutLines(text, scripts.text(), mark); ok {
 		return rest, present
@@ -68,6 +65,9 @@ func cutStage(text string, scripts stage, mark string) (string, presence) {
 // such places, a script of the last stage is the last, and any other the first.
 func cutLines(text, script, mark string) (string, bool) {
 	wanted, lines := squeeze(plain(script)), strings.Split(text, "\n")
+	if wanted == "" {
+		return text, true
+	}
 	squeezed := make([]string, len(lines))
 	for i, line := range lines {
 		squeezed[i] = squeeze(line)

@@ -170,6 +170,7 @@ func TestAnUnchangedSpecAgrees(t *testing.T) {
 		"plain":             {families, func(*Node) {}},
 		"joined scripts":    {notTOML, func(n *Node) { n.add(pre("echo three"), post("ZWNobyBmb3Vy")) }},
 		"BOM and CRLF":      {families, func(n *Node) { n.add(pre("\uFEFF# a\r\n# b\r\n")) }},
+		"blank script":      {families, func(n *Node) { n.config().UserData = []v1alpha1.UserData{post("\n\uFEFF")} }},
 		"own mount":         {withShell, func(n *Node) { n.add(pre("\nmkfs.xfs /dev/xvdz\nmount /dev/xvdz /z\n")) }},
 		"own bootstrap":     {notTOML, func(n *Node) { n.add(post("\n" + old(example(AmazonLinux2)))) }},
 		"own seal":          {families, func(n *Node) { n.add(post("\n" + inputsOf(*n).openSeal())) }},

@@ -13,8 +13,8 @@ import (
 )
 
 var pieces = []string{
-	"a", "'", `"`, "''", `"""`, "$HOME", "$(echo)", "`echo`", `\`, ";", "&", "#", "*", "!", "=", ":", ".", "[x]", "{", "%s", "’", "é",
-	"</powershell>", "<persist>", "--BOUNDARY--", "--node-labels=z=1", "--max-pods=1", checksumKey[1:],
+	"a", "'", `"`, "''", `"""`, "$HOME", "$(echo)", "`echo`", `\`, ";", "&", "#", "*", "!", "=", ":", ".", "[x]", "{", "%s",
+	"’", "é", "</powershell>", "<persist>", "--BOUNDARY--", "--node-labels=z=1", "--max-pods=1", checksumKey[1:],
 }
 
 // hostile draws text from the pieces, and from any more that are given.
@@ -93,7 +93,8 @@ func TestAnyEditBreaksTheSeal(t *testing.T) {
 		node, _ := hostileNode(t, family)
 		rendered := render(g, node)
 		g.Expect(render(g, node)).To(Equal(rendered))
-		g.Expect(Examine(rendered.Text, example(AmazonLinux2))).To(Equal(Examination{Verdict: Sealed, Fingerprint: rendered.Fingerprint}))
+		g.Expect(Examine(rendered.Text, example(AmazonLinux2))).
+			To(Equal(Examination{Verdict: Sealed, Fingerprint: rendered.Fingerprint}))
 
 		at := rapid.IntRange(0, len(rendered.Text)).Draw(t, "at")
 		edited := rendered.Text[:at] + "0" + rendered.Text[at:]
@@ -113,7 +114,7 @@ func TestUsersTextNeverCausesADifference(t *testing.T) {
 		"/etc/eks/bootstrap.sh other --kubelet-extra-args '--node-labels=a=b'\n", "[settings.kubernetes]\n", "max-pods = 1\n",
 		"& $BootstrapFile -EKSClusterName other -KubeletExtraArgs '--max-pods=2'\n", "\n" + sealPrefix + "v1 pasted\n", "c3luYw==",
 	}
-	flags := []string{" ", " ", "\n", " \\\n", " --max-pods=30 ", " --node-labels a=b ", " " + oldTaints + " ", " " + oldLabels + " "}
+	flags := []string{" ", "\n", " \\\n", " --max-pods=30 ", " --node-labels a=b ", " " + oldTaints + " ", " " + oldLabels + " "}
 	text := func(more []string) *rapid.Generator[string] {
 		return rapid.Map(rapid.SliceOfN(rapid.OneOf(rapid.SampledFrom(more), rapid.SampledFrom(pieces)), 0, 5),
 			func(drawn []string) string { return strings.Join(drawn, "") })
