@@ -7,6 +7,7 @@ import (
 
 	"github.com/quintet-io/quintet/api/instancegroup/v1alpha1"
 	"github.com/quintet-io/quintet/cmd/instancegroup-controller/internal/names"
+	"github.com/quintet-io/quintet/cmd/instancegroup-controller/internal/userdata"
 )
 
 const (
@@ -52,7 +53,14 @@ func prepareEKS(f field, group *v1alpha1.InstanceGroup, defaultType string) {
 	prepareHooks(c.at("lifecycleHooks"), config.LifecycleHooks)
 	config.SuspendProcesses = knownSet(c.at("suspendProcesses"), config.SuspendProcesses, Processes)
 	config.MetricsCollection = knownSet(c.at("metricsCollection"), config.MetricsCollection, Metrics)
+	noteAnnotations(f, group)
+}
 
+func noteAnnotations(f field, group *v1alpha1.InstanceGroup) {
+	named, family := group.Annotations[v1alpha1.AnnotationOSFamily], userdata.FamilyOf(group)
+	if named != "" && !strings.EqualFold(named, string(family)) {
+		f.annotation(v1alpha1.AnnotationOSFamily).notef("is %.64q, but the nodes are set up as %s", named, string(family))
+	}
 	if group.Annotations[v1alpha1.AnnotationPrefixAssignment] == "true" &&
 		group.Annotations[v1alpha1.AnnotationCustomNetworking] != "true" {
 		f.annotation(v1alpha1.AnnotationPrefixAssignment).unused("without " + v1alpha1.AnnotationCustomNetworking)

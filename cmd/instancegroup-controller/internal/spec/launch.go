@@ -111,7 +111,7 @@ func checkVolume(v field, volume *v1alpha1.Volume) {
 
 func mountable(f field, options *v1alpha1.MountOptions) bool {
 	switch {
-	case !respell(&options.FileSystem, "xfs", "ext4"):
+	case options.FileSystem != "xfs" && options.FileSystem != "ext4":
 		f.notef("has no effect, since its fileSystem is %.64q, not xfs or ext4", options.FileSystem)
 	case !path.IsAbs(options.Mount):
 		f.notef("has no effect, since its mount is %.64q, not an absolute path", options.Mount)

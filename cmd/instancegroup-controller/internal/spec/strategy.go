@@ -94,7 +94,7 @@ func prepareRollingUpdate(f field, rolling *v1alpha1.RollingUpdate) {
 func prepareCRD(f field, crd *v1alpha1.CRDStrategy) {
 	if f.at("spec").required(crd.Spec != "") {
 		if err := handoff.Check(crd); err != nil {
-			f.faults = append(f.faults, err.Error())
+			f.at("spec").faultf("is not a valid template: %.300v", err)
 		}
 	}
 	f.at("crdName").required(crd.CRDName != "")

@@ -30,8 +30,11 @@ type Document struct {
 func Parse(text string) (Document, error) {
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(text, "\uFEFF"))
 	node, err := onlyDocument(text)
+	if err != nil {
+		return Document{}, err
+	}
 	if node == nil {
-		return Document{JSON: []byte("null")}, err
+		return Document{JSON: []byte("null")}, nil
 	}
 	budget := maxMiB << 20
 	if err := weigh(node, 0, &budget); err != nil {
