@@ -13,7 +13,8 @@ import (
 )
 
 var _ = Describe("The crd strategy", func() {
-	const template = `{apiVersion: example.com/v1, kind: Upgrade, metadata: {name: roll, namespace: "{{ .InstanceGroup.Namespace }}"},
+	const template = `{apiVersion: example.com/v1, kind: Upgrade,
+metadata: {name: roll, namespace: "{{ .InstanceGroup.Namespace }}"},
 spec: {group: "{{ .InstanceGroup.Status.ActiveScalingGroupName }}"}}`
 	upgrades := KindOf("example.com/v1", "Upgrade")
 	crd := func(format string, args ...any) string {
