@@ -25,7 +25,7 @@ import (
 // Client holds what all groups share: the connections, the rate limit and the facts.
 type Client struct {
 	scaling *autoscaling.Client
-	ec2     *ec2.Client
+	ec2     *ec2Calls
 	eks     *eks.Client
 	iam     *iam.Client
 	ssm     *ssm.Client
@@ -51,7 +51,7 @@ func New(ctx context.Context, options settings.AWS) (*Client, error) {
 
 	return &Client{
 		scaling:  autoscaling.NewFromConfig(sdk),
-		ec2:      ec2.NewFromConfig(sdk),
+		ec2:      newEC2Calls(ec2.NewFromConfig(sdk)),
 		eks:      eks.NewFromConfig(sdk),
 		iam:      iam.NewFromConfig(sdk),
 		ssm:      ssm.NewFromConfig(sdk),

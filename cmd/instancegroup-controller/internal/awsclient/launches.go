@@ -101,19 +101,19 @@ func starting(prefix string, names []string) []string {
 func (p *pass) changeLaunch(ctx context.Context, step cloud.Step) error {
 	switch s := step.(type) {
 	case cloud.CreateTemplate:
-		_, err := p.ec2.CreateLaunchTemplate(ctx, &ec2.CreateLaunchTemplateInput{
+		_, err := p.ec2.createLaunchTemplate(ctx, &ec2.CreateLaunchTemplateInput{
 			LaunchTemplateName: &s.Name, VersionDescription: ifSet(s.Description), LaunchTemplateData: templateData(s.Launch),
 		})
 		return coded("InvalidLaunchTemplateName.AlreadyExistsException").ignore(err)
 	case cloud.AddTemplateVersion:
-		return errorOf(p.ec2.CreateLaunchTemplateVersion(ctx, &ec2.CreateLaunchTemplateVersionInput{
+		return errorOf(p.ec2.createLaunchTemplateVersion(ctx, &ec2.CreateLaunchTemplateVersionInput{
 			LaunchTemplateName: &s.Template,
 			ClientToken:        ifSet(s.Token),
 			VersionDescription: ifSet(s.Description),
 			LaunchTemplateData: templateData(s.Launch),
 		}))
 	case cloud.SetDefaultVersion:
-		_, err := p.ec2.ModifyLaunchTemplate(ctx, &ec2.ModifyLaunchTemplateInput{
+		_, err := p.ec2.modifyLaunchTemplate(ctx, &ec2.ModifyLaunchTemplateInput{
 			LaunchTemplateName: &s.Template, DefaultVersion: new(decimal(s.Number)),
 		})
 		return coded("InvalidLaunchTemplateId.VersionNotFound").await(err)
@@ -122,7 +122,7 @@ func (p *pass) changeLaunch(ctx context.Context, step cloud.Step) error {
 			return p.deleteVersions(ctx, s.Template, versions)
 		})
 	case cloud.DeleteTemplate:
-		_, err := p.ec2.DeleteLaunchTemplate(ctx, &ec2.DeleteLaunchTemplateInput{LaunchTemplateName: &s.Name})
+		_, err := p.ec2.deleteLaunchTemplate(ctx, &ec2.DeleteLaunchTemplateInput{LaunchTemplateName: &s.Name})
 		return absentTemplate.ignore(err)
 	case cloud.CreateLaunchConfiguration:
 		return coded("AlreadyExists").ignore(errorOf(p.scaling.CreateLaunchConfiguration(ctx, configurationInput(s))))
@@ -134,7 +134,7 @@ func (p *pass) changeLaunch(ctx context.Context, step cloud.Step) error {
 }
 
 func (p *pass) deleteVersions(ctx context.Context, template string, versions []string) error {
-	out, err := p.ec2.DeleteLaunchTemplateVersions(ctx, &ec2.DeleteLaunchTemplateVersionsInput{
+	out, err := p.ec2.deleteLaunchTemplateVersions(ctx, &ec2.DeleteLaunchTemplateVersionsInput{
 		LaunchTemplateName: &template, Versions: versions,
 	})
 	if err != nil {
