@@ -43,7 +43,7 @@ func (Provisioner) Discover(ctx context.Context, aws cloud.Reader, subject provi
 	if subject.Rival != "" {
 		return hosted.Rivalled(thing(owner, nil)), nil
 	}
-	cluster, err := hosted.Cluster(ctx, aws, subject)
+	cluster, err := subject.ReadCluster(ctx, aws)
 	if err != nil {
 		return nil, err
 	}

@@ -12,7 +12,6 @@ import (
 
 // The reasons of the Ready condition.
 const (
-	reasonInvalid       = "InvalidSpec"
 	reasonNoCRD         = "CRDNotFound"
 	reasonUpgrading     = "WaitingForUpgrade"
 	reasonStillOutdated = "StillOutdated"

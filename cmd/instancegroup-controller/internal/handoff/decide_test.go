@@ -109,7 +109,7 @@ func TestDecide(t *testing.T) {
 		"a superseded one is not":    {with().has(earlier, running).has(current, succeeded).upToDate(), "", "", current, 0},
 		"no CRD":                     {with().fails(reasonNoCRD), reasonNoCRD, "", "", 0},
 		"no CRD, no need":            {with().fails(reasonNoCRD).recorded(current, 0).upToDate(), "", "", current, 0},
-		"a bad template, held":       {with().fails(reasonInvalid).held(), "", "", "", 0},
+		"a bad template, held":       {with().fails(provision.ReasonInvalidSpec).held(), "", "", "", 0},
 		"unreadable, maybe running": {
 			with().fails(provision.ReasonCallFailed).recorded(current, 1).upToDate(), provision.ReasonCallFailed, "", current, 1,
 		},

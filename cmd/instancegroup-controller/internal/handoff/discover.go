@@ -70,7 +70,7 @@ func Discover(ctx context.Context, cluster kube.Cluster, group *v1alpha1.Instanc
 
 func (f *Found) read(ctx context.Context, cluster kube.Cluster, group *v1alpha1.InstanceGroup) (err error) {
 	if f.wanted, err = render(group, f.launchID); err != nil {
-		return provision.Faultf(reasonInvalid, "Correct spec.strategy.crd.spec: %v", err)
+		return provision.Faultf(provision.ReasonInvalidSpec, "Correct spec.strategy.crd.spec: %v", err)
 	}
 	kind := f.wanted.GroupVersionKind()
 	plural, apiGroup, qualified := strings.Cut(strings.ToLower(group.Spec.Strategy.CRD.CRDName), ".")
@@ -85,7 +85,7 @@ func (f *Found) read(ctx context.Context, cluster kube.Cluster, group *v1alpha1.
 	case err != nil:
 		return err
 	case mapping.Resource.Resource != plural || qualified && apiGroup != kind.Group:
-		return provision.Faultf(reasonInvalid, "Correct spec.strategy.crd.crdName: the template gives one of %s",
+		return provision.Faultf(provision.ReasonInvalidSpec, "Correct spec.strategy.crd.crdName: the template gives one of %s",
 			mapping.Resource.GroupResource())
 	case mapping.Scope.Name() == meta.RESTScopeNameRoot:
 		f.wanted.SetNamespace("")

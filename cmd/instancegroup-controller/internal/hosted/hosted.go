@@ -3,7 +3,6 @@
 package hosted
 
 import (
-	"context"
 	"fmt"
 	"maps"
 	"slices"
@@ -29,16 +28,6 @@ const (
 	reasonDeleteFailed = "DeleteFailed"
 	reasonDeleted      = "Deleted"
 )
-
-// Cluster reads the group's cluster, which must exist.
-func Cluster(ctx context.Context, aws cloud.Facts, subject provision.Subject) (*cloud.Cluster, error) {
-	cluster, err := aws.Cluster(ctx, subject.Cluster)
-	if err == nil && cluster == nil {
-		err = provision.Faultf("ClusterNotFound", "EKS has no cluster %s in this account and region. Check clusterName",
-			subject.Cluster)
-	}
-	return cluster, err
-}
 
 // Thing is a node group or a profile.
 type Thing struct {
