@@ -67,11 +67,13 @@ func TestBoundaries(t *testing.T) {
 		"merge a map":            {merge, "labels", theirMap, ourMap, "{a: d, b: d, c: o}", nil},
 		"override a map":         {mergeOverride, "labels", theirMap, ourMap, "{a: o, b: d, c: o}", nil},
 		"merge tags":             {merge, "tags", theirTags, ourTags, "[{key: a, value: d}, {key: b, value: d}, {key: c}]", nil},
-		"override tags in place": {mergeOverride, "tags", theirTags, ourTags, "[{key: A, value: o}, {key: b, value: d}, {key: c}]", nil},
-		"an entry is whole":      {mergeOverride, "volumes", "[{name: a, iops: 100}]", "[{name: a, size: 1}]", "[{name: a, size: 1}]", nil},
-		"nameless scripts":       {merge, "userData", "[{data: d}]", "[{data: o}]", "[{data: d}, {data: o}]", nil},
-		"a union":                {merge, "subnets", "[a, b]", "[c, a]", "[a, b, c]", nil},
-		"a union of taints":      {merge, "taints", "[{key: a, effect: x}]", "[{key: a, effect: x}]", "[{key: a, effect: x}]", nil},
+		"override tags in place": {
+			mergeOverride, "tags", theirTags, ourTags, "[{key: A, value: o}, {key: b, value: d}, {key: c}]", nil,
+		},
+		"an entry is whole": {mergeOverride, "volumes", "[{name: a, iops: 100}]", "[{name: a}]", "[{name: a}]", nil},
+		"nameless scripts":  {merge, "userData", "[{data: d}]", "[{data: o}]", "[{data: d}, {data: o}]", nil},
+		"a union":           {merge, "subnets", "[a, b]", "[c, a]", "[a, b, c]", nil},
+		"a union of taints": {merge, "taints", "[{key: a, effect: x}]", "[{key: a, effect: x}]", "[{key: a, effect: x}]", nil},
 
 		"a later match wins":             {restricted, "image", "d", "o", "m2", []string{"m1", "m2", ""}},
 		"a match replaces a list":        {replace, "subnets", "[d]", "", "[m]", []string{"[m]"}},

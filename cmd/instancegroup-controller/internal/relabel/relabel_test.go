@@ -19,7 +19,7 @@ func TestOnlyAMissingLabelIsSet(t *testing.T) {
 		"no role":           {},
 		"a role":            {given: labels{role: "web"}, want: labels{role: "web", Label: "web"}},
 		"an empty value":    {given: labels{role: "web", Label: ""}, want: labels{role: "web", Label: ""}},
-		"a value, just set": {given: labels{role: "web"}, since: labels{role: "web", Label: "db"}, want: labels{role: "web", Label: "db"}},
+		"a value, just set": {given: labels{role: "a"}, since: labels{role: "a", Label: "b"}, want: labels{role: "a", Label: "b"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			g, node := NewWithT(t), &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: "a", Labels: test.given}}

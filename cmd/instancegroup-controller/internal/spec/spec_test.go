@@ -45,10 +45,12 @@ func groupWith(t *testing.T, patches ...string) *v1alpha1.InstanceGroup {
 func eks(fields string) string      { return "spec: {eks: {" + fields + "}}" }
 func config(fields string) string   { return eks("configuration: {" + fields + "}") }
 func strategy(fields string) string { return "spec: {strategy: {" + fields + "}}" }
+func profile(fields string) string  { return "spec: {eks-fargate: {" + fields + "}}" }
 func volume(fields string) string   { return config("volumes: [{name: /dev/xvda, " + fields + "}]") }
 func hook(fields string) string {
 	return config("lifecycleHooks: [{name: a, lifecycle: launch, " + fields + "}]")
 }
+
 func mixed(fields string) string {
 	return config("mixedInstancesPolicy: {instancePool: subfamilyflexible, " + fields + "}")
 }
@@ -91,7 +93,7 @@ func TestEachFaultIsNamedByItsField(t *testing.T) {
 		"volumes[0].throughput needs":                       with(volume("type: io1, throughput: 125")),
 		"volumes[0].snapshotId cannot":                      with(volume("type: gp2, size: 1, snapshotId: snap-1")),
 		`volumes[1].name repeats "a"`:                       with(config("volumes: [{name: a}, {name: a}]")),
-		"licenseSpecifications needs a launch template":     with(onConfiguration, config(`licenseSpecifications: ["arn:a:b:c:d:e"]`)),
+		"licenseSpecifications needs a launch template":     with(onConfiguration, config("licenseSpecifications: [x]")),
 		`licenseSpecifications[0] is "x"`:                   with(config("licenseSpecifications: [x]")),
 		"availabilityZone needs a launch template":          with(onConfiguration, config("placement: {availabilityZone: a}")),
 		`tenancy is "shared"`:                               with(config("placement: {tenancy: shared}")),
@@ -108,7 +110,7 @@ func TestEachFaultIsNamedByItsField(t *testing.T) {
 		"tags has 51 tags":                                  with(config("tags: " + repeated("{key: k%d}", 46))),
 		"tags has 56 tags":                                  with(autoscaled, config("tags: "+repeated("{key: k%d}", 45))),
 		"needs the tag k8s.io/cluster-autoscaler/":          with(autoscaled, config("labels: {"+strings.Repeat("a.", 45)+"a/b: c}")),
-		`resourceType is "disk"`:                            with(config("tagSpecifications: [{resourceType: disk, tags: [{key: a}]}]")),
+		`resourceType is "ebs"`:                             with(config("tagSpecifications: [{resourceType: ebs, tags: [{key: a}]}]")),
 		"needs instanceTypes or instancePool":               with(config("mixedInstancesPolicy: {spotRatio: 1}")),
 		"spotPools needs the strategy LowestPrice":          with(mixed("strategy: CapacityOptimized, spotPools: 2")),
 		"spotRatio is 101":                                  with(mixed("spotRatio: 101%")),
@@ -137,8 +139,8 @@ func TestEachFaultIsNamedByItsField(t *testing.T) {
 		"metadata.name has 64 characters":                   with(managed, named(64)),
 		"eks-managed.configuration.nodeRole is required":    with(managed, "spec: {eks-managed: {configuration: {nodeRole: null}}}"),
 		"type must be managed with the provisioner":         with(fargate, strategy("type: rollingUpdate")),
-		"eks-fargate.selectors has 6 selectors":             with(fargate, "spec: {eks-fargate: {selectors: "+repeated("{namespace: n%d}", 6)+"}}"),
-		`eks-fargate.subnets[0] is "private"`:               with(fargate, "spec: {eks-fargate: {subnets: [private]}}"),
+		"eks-fargate.selectors has 6 selectors":             with(fargate, profile("selectors: "+repeated("{namespace: n%d}", 6))),
+		`eks-fargate.subnets[0] is "private"`:               with(fargate, profile("subnets: [private]")),
 		"subnets is required; spec.eks.configuration.image": with(config("subnets: null, image: null")),
 		"; 88 more fields are at fault":                     with(config("licenseSpecifications: " + repeated("l%d", 100))),
 	} {
@@ -151,26 +153,26 @@ func TestEachFaultIsNamedByItsField(t *testing.T) {
 
 func TestWhatHasNoEffectIsOnlyNoted(t *testing.T) {
 	for note, patches := range map[string][]string{
-		"spec.eks-fargate has no effect":               with("spec: {eks-fargate: {}}"),
-		`type is "launchconfiguration", not exactly`:   with(eks("type: launchconfiguration")),
-		"managedPolicies has no effect with roleName":  with(config("roleName: a, instanceProfileName: a, managedPolicies: [b]")),
-		"instanceProfileName has no effect":            with(config("instanceProfileName: a")),
-		"tagSpecifications has no effect":              with(onConfiguration, config("tagSpecifications: [{resourceType: volume}]")),
-		"mixedInstancesPolicy has no effect":           with(onConfiguration, mixed("")),
-		"instancePool has no effect":                   with(mixed("instanceTypes: [{type: m5a.large}]")),
-		`spotRatio is "half"`:                          with(mixed("spotRatio: half")),
-		"spotPools is 21":                              with(mixed("spotPools: 21")),
-		`its stage is "Boot"`:                          with(config("userData: [{stage: Boot}]")),
-		"suspendProcesses[1] has no effect":            with(config("suspendProcesses: [Launch, Lunch]")),
-		`its fileSystem is "zfs"`:                      with(volume("mountOptions: {fileSystem: zfs, mount: /data}")),
-		`its mount is "data"`:                          with(volume("mountOptions: {fileSystem: xfs, mount: data}")),
-		`defaultResult is "Retry"`:                     with(hook("defaultResult: Retry")),
-		`maxUnavailable is "some"`:                     with(strategy("rollingUpdate: {maxUnavailable: some}")),
-		"crd has no effect with the type":              with(crd, strategy("type: rollingUpdate")),
-		"counts as Forbid":                             with(crd, strategy("crd: {concurrencyPolicy: Queue}")),
-		"the nodes are set up as amazonlinux2":         with(annotated(v1alpha1.AnnotationOSFamily, "ubuntu")),
-		"prefix-assignment-enabled] has no effect":     with(annotated(v1alpha1.AnnotationPrefixAssignment, "true")),
-		"rollingUpdate has no effect with the provisi": with(managed, strategy("rollingUpdate: {maxUnavailable: 2}")),
+		"spec.eks-fargate has no effect":                 with("spec: {eks-fargate: {}}"),
+		`type is "launchconfiguration", not exactly`:     with(eks("type: launchconfiguration")),
+		"managedPolicies has no effect with roleName":    with(config("roleName: a, instanceProfileName: a, managedPolicies: [b]")),
+		"instanceProfileName has no effect":              with(config("instanceProfileName: a")),
+		"tagSpecifications has no effect":                with(onConfiguration, config("tagSpecifications: [{resourceType: volume}]")),
+		"mixedInstancesPolicy has no effect":             with(onConfiguration, mixed("")),
+		"instancePool has no effect":                     with(mixed("instanceTypes: [{type: m5a.large}]")),
+		`spotRatio is "half"`:                            with(mixed("spotRatio: half")),
+		"spotPools is 21":                                with(mixed("spotPools: 21")),
+		`its stage is "Boot"`:                            with(config("userData: [{stage: Boot}]")),
+		"suspendProcesses[1] has no effect":              with(config("suspendProcesses: [Launch, Lunch]")),
+		`its fileSystem is "zfs"`:                        with(volume("mountOptions: {fileSystem: zfs, mount: /data}")),
+		`its mount is "data"`:                            with(volume("mountOptions: {fileSystem: xfs, mount: data}")),
+		`defaultResult is "Retry"`:                       with(hook("defaultResult: Retry")),
+		`maxUnavailable is "some"`:                       with(strategy("rollingUpdate: {maxUnavailable: some}")),
+		"crd has no effect with the type":                with(crd, strategy("type: rollingUpdate")),
+		"counts as Forbid":                               with(crd, strategy("crd: {concurrencyPolicy: Queue}")),
+		"the nodes are set up as amazonlinux2":           with(annotated(v1alpha1.AnnotationOSFamily, "ubuntu")),
+		"prefix-assignment-enabled] has no effect":       with(annotated(v1alpha1.AnnotationPrefixAssignment, "true")),
+		"has no effect with the provisioner eks-managed": with(managed, strategy("rollingUpdate: {maxUnavailable: 2}")),
 	} {
 		t.Run(note, func(t *testing.T) {
 			notes, err := Prepare(groupWith(t, patches...), v1alpha1.TypeLaunchTemplate)

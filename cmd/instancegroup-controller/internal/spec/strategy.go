@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	defaultDrainSeconds int64 = 900
-	defaultRetries            = 3
+	defaultDrainSeconds = 900
+	defaultRetries      = 3
 )
 
 func prepareStrategy(f field, strategy *v1alpha1.Strategy, provisioner string) {
@@ -85,7 +85,7 @@ func prepareRollingUpdate(f field, rolling *v1alpha1.RollingUpdate) {
 	if surge, valid := amount(rolling.MaxSurge); !valid || surge < 0 {
 		f.at("maxSurge").faultf(notAmount, rolling.MaxSurge.String())
 	}
-	rolling.DrainTimeoutSeconds = cmp.Or(rolling.DrainTimeoutSeconds, new(defaultDrainSeconds))
+	rolling.DrainTimeoutSeconds = cmp.Or(rolling.DrainTimeoutSeconds, new(int64(defaultDrainSeconds)))
 	f.at("drainTimeoutSeconds").between(*rolling.DrainTimeoutSeconds, 0, maxSize)
 	rolling.OnDrainTimeout = cmp.Or(rolling.OnDrainTimeout, v1alpha1.DrainTimeoutHold)
 	f.at("onDrainTimeout").choice(&rolling.OnDrainTimeout, v1alpha1.DrainTimeoutHold, v1alpha1.DrainTimeoutTerminate)
