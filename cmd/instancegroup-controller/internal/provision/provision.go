@@ -41,6 +41,15 @@ type Subject struct {
 	Tried Outcomes
 }
 
+// ReadCluster reads the group's cluster, which must exist.
+func (s Subject) ReadCluster(ctx context.Context, aws cloud.Facts) (*cloud.Cluster, error) {
+	cluster, err := aws.Cluster(ctx, s.Cluster)
+	if err == nil && cluster == nil {
+		err = Faultf("ClusterNotFound", "EKS has no cluster %s in this account and region. Check clusterName", s.Cluster)
+	}
+	return cluster, err
+}
+
 // Hold is the lock, or a maintenance window that is closed.
 type Hold struct {
 	Reason string

@@ -50,10 +50,8 @@ func (p Provisioner) Discover(ctx context.Context, aws cloud.Reader, subject pro
 	f := &findings{settings: p.Settings, owner: names.Of(subject.Cluster, subject.Group)}
 	f.templated = subject.Group.Spec.EKS.Type == v1alpha1.TypeLaunchTemplate
 	var err error
-	if f.cluster, err = aws.Cluster(ctx, subject.Cluster); err != nil {
+	if f.cluster, err = subject.ReadCluster(ctx, aws); err != nil {
 		return nil, err
-	} else if f.cluster == nil {
-		return nil, provision.Faultf("ClusterNotFound", "EKS has no cluster %q in this region; check clusterName", subject.Cluster)
 	}
 	if f.group, err = findGroup(ctx, aws, f.owner, subject.Group.Status.ActiveScalingGroupName); err != nil {
 		return nil, err
