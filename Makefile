@@ -19,6 +19,7 @@ PROGRAMS := $(DOMAINS:%=%-controller) session-sidecars pipeline-adapter cluster-
 package.session-sidecars := ./cmd/session-controller/sidecars
 package.pipeline-adapter := ./cmd/platform-controller/adapter
 package.cluster-agent := ./cmd/cluster-controller/agent
+package.fakeaws := ./cmd/instancegroup-controller/fakeaws
 entrypoint.session-sidecars := /sidecars
 package = $(or $(package.$(1)),./cmd/$(1))
 entrypoint = $(or $(entrypoint.$(1)),/$(1))
@@ -91,7 +92,7 @@ compile:
 	$(call compile,$(PACKAGES))
 
 # The lab has no route out, so Go compiles the suite outside it, and the tools are fetched first.
-e2e: fetch-helm fetch-oauth2-proxy fetch-minio images slurm-images ## Install the charts and images on a real node, and run real pods. Needs root
+e2e: fetch-helm fetch-oauth2-proxy fetch-minio bin/fakeaws images slurm-images ## Install the charts and images on a real node, and run real pods. Needs root
 	$(PROGRESS) "Testing on a real node" $(GO_TEST) -tags=e2e -exec="'$(CURDIR)/tools/lab/lab' with" -v ./test/e2e -ginkgo.v
 
 build: $(PROGRAMS:%=bin/%) ## Build the programs into bin/

@@ -25,18 +25,20 @@ type domain struct {
 	resource string
 	// awaited says, by kind, when an example is ready. Examples of other kinds are only applied.
 	awaited map[string]readiness
+	// args are further flags of the controller's.
+	args []string
 	// caveat says what the simulation leaves out of this domain. It is optional.
 	caveat string
 	// serve starts what the examples need beside the cluster. It is optional.
-	serve func() (server, error)
+	serve func(context.Context, *testbed.Cluster) (server, error)
 }
 
-// server is a real one on this machine, in place of one that examples name.
+// server runs on this machine, in place of one that the examples need.
 type server interface {
-	// point changes an example to use it.
-	point(example *unstructured.Unstructured) error
+	// point changes the controller or its examples to use it.
+	point(controller *testbed.Command, examples []*unstructured.Unstructured) error
 	// report says what has reached it.
-	report() (string, error)
+	report(ctx context.Context) (string, error)
 	Close()
 }
 
@@ -70,10 +72,10 @@ func (d *demo) run(ctx context.Context) (err error) {
 		return err
 	}
 	defer func() {
-		err = errors.Join(err, cluster.Stop())
 		for _, server := range d.servers {
 			server.Close()
 		}
+		err = errors.Join(err, cluster.Stop())
 	}()
 	d.say("The control plane is real. Pods are simulated: they become ready and Jobs succeed, but no container runs.")
 
@@ -87,7 +89,7 @@ func (d *demo) run(ctx context.Context) (err error) {
 	}
 	unready := d.await(ctx, cluster.Client, examples)
 	for _, server := range d.servers {
-		report, err := server.report()
+		report, err := server.report(context.WithoutCancel(ctx))
 		if err != nil {
 			return err
 		}
@@ -112,17 +114,18 @@ func (d *demo) launch(ctx context.Context, cluster *testbed.Cluster, domain doma
 	if err != nil {
 		return nil, err
 	}
-	controller, err := cluster.Run(ctx, release.Command(binary, "--log-format=text"))
+	command := release.Command(binary, append([]string{"--log-format=text"}, domain.args...)...)
+	objects, err := d.readExamples(ctx, cluster, domain, &command)
+	if err != nil {
+		return nil, err
+	}
+	controller, err := cluster.Run(ctx, command)
 	if err != nil {
 		return nil, err
 	}
 	d.say("  Its log is %s", controller.Log)
 	if domain.caveat != "" {
 		d.say("  %s", domain.caveat)
-	}
-	objects, err := d.readExamples(domain)
-	if err != nil {
-		return nil, err
 	}
 	var examples []*example
 	for _, object := range objects {
@@ -139,21 +142,20 @@ func (d *demo) launch(ctx context.Context, cluster *testbed.Cluster, domain doma
 	return examples, nil
 }
 
-// readExamples returns a domain's examples. If they need a server, it starts one and points them at it.
-func (d *demo) readExamples(domain domain) ([]*unstructured.Unstructured, error) {
+// readExamples returns a domain's examples. If they need a server, it starts one and points them and the controller at it.
+func (d *demo) readExamples(
+	ctx context.Context, cluster *testbed.Cluster, domain domain, controller *testbed.Command,
+) ([]*unstructured.Unstructured, error) {
 	objects, err := testbed.ReadManifests("examples/" + domain.name)
 	if err != nil || domain.serve == nil {
 		return objects, err
 	}
-	server, err := domain.serve()
+	server, err := domain.serve(ctx, cluster)
 	if err != nil {
 		return nil, err
 	}
 	d.servers = append(d.servers, server)
-	for _, object := range objects {
-		err = errors.Join(err, server.point(object))
-	}
-	return objects, err
+	return objects, server.point(controller, objects)
 }
 
 // create waits for the object's kind, which an earlier example may have asked a controller to serve.

@@ -32,6 +32,7 @@ var _ = Describe("The demo", func() {
 		Expect(out.Contents()).To(MatchRegexp(`All \d+ examples are ready`))
 		Expect(out.Contents()).To(MatchRegexp(`(?s)Git server is real.*/workspace-dependencies.yaml.*No pipeline's container ran`))
 		Expect(out.Contents()).To(MatchRegexp(`(?s)No batch system is really running.*kubecluster/slurm +KubeClusterRunning`))
+		Expect(out.Contents()).To(MatchRegexp(`(?s)AWS is simulated.*instancegroup/workers +Ready.*registered these Nodes.*workers`))
 		kubeconfig := string(regexp.MustCompile(`KUBECONFIG="(.*)"`).FindSubmatch(out.Contents())[1])
 		Expect(kubeconfig).To(BeARegularFile())
 

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"maps"
@@ -9,6 +10,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
+	"github.com/quintet-io/quintet/internal/testbed"
 	"github.com/quintet-io/quintet/internal/testbed/servers"
 )
 
@@ -18,7 +20,7 @@ type gitServer struct {
 	repository *servers.Repository
 }
 
-func startGitServer() (server, error) {
+func startGitServer(context.Context, *testbed.Cluster) (server, error) {
 	started, err := servers.StartGitHTTPS("")
 	if err != nil {
 		return nil, fmt.Errorf("start a Git server: %w", err)
@@ -31,7 +33,14 @@ func startGitServer() (server, error) {
 	return gitServer{started, repository}, nil
 }
 
-func (g gitServer) point(example *unstructured.Unstructured) error {
+func (g gitServer) point(_ *testbed.Command, examples []*unstructured.Unstructured) (err error) {
+	for _, example := range examples {
+		err = errors.Join(err, g.pointExample(example))
+	}
+	return err
+}
+
+func (g gitServer) pointExample(example *unstructured.Unstructured) error {
 	switch example.GetKind() {
 	case "Secret":
 		credentials := map[string]string{"username": servers.GitUser, "password": g.Password()}
@@ -45,7 +54,7 @@ func (g gitServer) point(example *unstructured.Unstructured) error {
 	return nil
 }
 
-func (g gitServer) report() (string, error) {
+func (g gitServer) report(context.Context) (string, error) {
 	files, err := g.repository.Files("main")
 	return fmt.Sprintf("The Git server is real. platform-controller has pushed these to %s:\n  %s\n"+
 		"No pipeline's container ran, so the Workspace has no file there. `make e2e` runs them.",

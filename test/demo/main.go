@@ -29,6 +29,11 @@ var domains = []domain{
 		name: "cluster", resource: "kubeclusters", awaited: map[string]readiness{"KubeCluster": conditions("Running")},
 		caveat: "No batch system is really running, so each cluster has BatchSystemReachable False. `make e2e` runs real Slurm.",
 	},
+	{
+		name: "instancegroup", resource: "instancegroups,nodes", awaited: map[string]readiness{"InstanceGroup": conditions("Ready")},
+		serve: startAWS, args: []string{"--progress-interval=1s"},
+		caveat: "AWS is simulated on this machine. No account is used, and no instance really boots.",
+	},
 }
 
 func main() {
