@@ -82,12 +82,11 @@ func (in *inputs) compare(got reading, node Node, sameScripts bool) Examination 
 	check("endpoint", sameIfGiven(bareEndpoint(got.endpoint), bareEndpoint(node.Cluster.Endpoint)), false)
 	check("certificateAuthority", sameIfGiven(got.ca, node.Cluster.CertificateAuthority), false)
 
-	// The image is compared as a launch setting, so a label that is not an ID says nothing. instance-manager labelled
-	// nodes as spot for a price that it did not use.
+	// The image is compared as a launch setting, so a label that is not an ID says nothing.
 	image, lifecycle := got.labels[v1alpha1.LabelImage], got.labels[v1alpha1.LabelLifecycle]
 	check("labels", maps.Equal(ordinaryLabels(got.labels), ordinaryLabels(in.labels)), false)
 	check("imageLabel", image == in.labels[v1alpha1.LabelImage], !strings.HasPrefix(image, "ami-"))
-	check("lifecycleLabel", lifecycle == in.labels[v1alpha1.LabelLifecycle], lifecycle == "" || lifecycle == v1alpha1.LifecycleSpot)
+	check("lifecycleLabel", lifecycle == in.labels[v1alpha1.LabelLifecycle], lifecycle == "")
 
 	check("taints", slices.Equal(taintSet(got.taints), in.taints), false)
 	check("maxPods", got.maxPods == in.maxPods, nodeadm && got.maxPods == 0)

@@ -210,7 +210,7 @@ func TestOtherReleases(t *testing.T) {
 		{"\n", "\r\n", agrees},
 		{"instancemgr.keikoproj.io/image=ami-1,", "", pending("imageLabel")},
 		{"instancemgr.keikoproj.io/lifecycle=normal,", "", pending("lifecycleLabel")},
-		{"=normal", "=spot", pending("lifecycleLabel")},
+		{"=normal", "=spot", Examination{Verdict: Differs, Differences: []string{"lifecycleLabel"}}},
 		{"bootstrap.sh prod", "bootstrap.sh $CLUSTER", unreadable},
 		{"=web", "=$TIER", unreadable},
 		{"args '", "args $FLAGS'", unreadable},
