@@ -38,11 +38,18 @@ func (r release) enforce(ctx context.Context, profile string) {
 // install installs or upgrades the release with values such as "replicas=2", and returns once it has a leader.
 func (r release) install(ctx context.Context, values ...string) {
 	GinkgoHelper()
-	args := []string{"upgrade", "--install", r.chart, filepath.Join(repository, "deploy", r.chart), "--wait", "--timeout=2m"}
+	var flags []string
 	for _, value := range values {
-		args = append(args, "--set", value)
+		flags = append(flags, "--set", value)
 	}
-	r.helm(ctx, args...)
+	r.installWith(ctx, flags...)
+}
+
+// installWith is install with any of Helm's flags.
+func (r release) installWith(ctx context.Context, flags ...string) {
+	GinkgoHelper()
+	args := []string{"upgrade", "--install", r.chart, filepath.Join(repository, "deploy", r.chart), "--wait", "--timeout=2m"}
+	r.helm(ctx, append(args, flags...)...)
 	Eventually(r.leader).WithContext(ctx).ShouldNot(BeNil())
 }
 

@@ -19,6 +19,7 @@ import (
 
 	clowderv1 "github.com/quintet-io/quintet/api/clowder/v1alpha1"
 	clusterv1 "github.com/quintet-io/quintet/api/cluster/v1alpha1"
+	groupv1 "github.com/quintet-io/quintet/api/instancegroup/v1alpha1"
 	platformv1 "github.com/quintet-io/quintet/api/platform/v1alpha1"
 	sessionv1 "github.com/quintet-io/quintet/api/session/v1alpha1"
 )
@@ -46,6 +47,7 @@ var _ = BeforeSuite(func(ctx SpecContext) {
 	Expect(clientgoscheme.AddToScheme(scheme)).To(Succeed())
 	Expect(clowderv1.AddToScheme(scheme)).To(Succeed())
 	Expect(clusterv1.AddToScheme(scheme)).To(Succeed())
+	Expect(groupv1.AddToScheme(scheme)).To(Succeed())
 	Expect(platformv1.AddToScheme(scheme)).To(Succeed())
 	Expect(sessionv1.AddToScheme(scheme)).To(Succeed())
 

@@ -1,0 +1,110 @@
+//go:build e2e
+
+package e2e_test
+
+import (
+	"context"
+	"encoding/json"
+	"path/filepath"
+	"strings"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	groupv1 "github.com/quintet-io/quintet/api/instancegroup/v1alpha1"
+	"github.com/quintet-io/quintet/test/internal/awssim"
+)
+
+// The specs follow examples/instancegroup/workers.yaml from its creation to its removal. AWS is simulated.
+var _ = Describe("Node groups", Label("instancegroup"), Ordered, func() {
+	// The taint keeps other specs' pods from Nodes that have no kubelet.
+	simulated := corev1.Taint{Key: "lab.test/simulated", Value: "true", Effect: corev1.TaintEffectNoSchedule}
+	var (
+		account    *awssim.Account
+		controller release
+		group      *groupv1.InstanceGroup
+	)
+
+	nodes := func(ctx context.Context) ([]corev1.Node, error) {
+		var list corev1.NodeList
+		err := cluster.List(ctx, &list, client.MatchingLabels{groupv1.LabelRole: group.Name})
+		return list.Items, err
+	}
+	mappedRoles := func(ctx context.Context) string {
+		return run(ctx, "kubectl", "get", "--namespace=kube-system", "configmap/aws-auth", "--output=jsonpath={.data.mapRoles}")
+	}
+	awaitReady := func(ctx context.Context) {
+		GinkgoHelper()
+		Eventually(latest[groupv1.InstanceGroup](ctx, client.ObjectKeyFromObject(group))).Should(And(
+			HaveField("Status.ObservedGeneration", group.Generation), HaveField("Status.CurrentState", groupv1.StateReady)))
+		Expect(cluster.Get(ctx, client.ObjectKeyFromObject(group), group)).To(Succeed())
+	}
+
+	BeforeAll(func(ctx SpecContext) {
+		address := run(ctx, "kubectl", "get", "node/lab", `--output=jsonpath={.status.addresses[?(@.type=="InternalIP")].address}`)
+		Expect(address).NotTo(BeEmpty())
+		var err error
+		account, err = awssim.Start(ctx, filepath.Join(repository, "bin/fakeaws"), address, labPath("kubeconfig"),
+			"--authentication-mode=CONFIG_MAP")
+		Expect(err).NotTo(HaveOccurred())
+		DeferCleanup(account.Close)
+
+		controller = newRelease(ctx, "instancegroup-controller")
+		group = readExample("instancegroup/workers")[0].(*groupv1.InstanceGroup)
+		group.Namespace = createNamespace(ctx, "nodes")
+		group.Spec.EKS.Configuration.Taints = []corev1.Taint{simulated}
+	})
+
+	JustAfterEach(func(ctx SpecContext) {
+		controller.showLogIfFailed(ctx)
+	})
+
+	It("have a controller that runs under the restricted Pod Security profile", func(ctx SpecContext) {
+		var env []corev1.EnvVar
+		for _, variable := range account.Env {
+			name, value, _ := strings.Cut(variable, "=")
+			env = append(env, corev1.EnvVar{Name: name, Value: value})
+		}
+		encoded, err := json.Marshal(env) // Helm's --set would make a boolean of "true".
+		Expect(err).NotTo(HaveOccurred())
+		controller.installWith(ctx, "--set=flags.progress-interval=500ms", "--set-json=env="+string(encoded))
+		Expect(controller.pods(ctx)).To(ConsistOf(HaveField("Status.Phase", corev1.PodRunning)))
+	})
+
+	It("become ready once their nodes have been let in", func(ctx SpecContext) {
+		Expect(cluster.Create(ctx, group)).To(Succeed())
+		awaitReady(ctx)
+		Expect(nodes(ctx)).To(And(HaveLen(2), HaveEach(HaveField("Spec.Taints", ContainElement(simulated)))))
+		Expect(mappedRoles(ctx)).To(ContainSubstring("rolearn: " + group.Status.NodesInstanceRoleARN))
+	})
+
+	It("replace their nodes one at a time, in a window that needs the image to know time zones", func(ctx SpecContext) {
+		old, err := nodes(ctx)
+		Expect(err).NotTo(HaveOccurred())
+		change := client.MergeFrom(group.DeepCopy())
+		group.Spec.EKS.Configuration.Labels["example.com/team"] = "search"
+		group.Spec.Strategy.MaintenanceWindows = []groupv1.MaintenanceWindow{
+			{Start: "00:00", Duration: "24h", TimeZone: "Asia/Tokyo"},
+		}
+		Expect(cluster.Patch(ctx, group, change)).To(Succeed())
+
+		Eventually(func(g Gomega) {
+			now, err := nodes(ctx)
+			g.Expect(err).NotTo(HaveOccurred())
+			Expect(now).To(ContainElement(HaveField("Spec.Unschedulable", false)), "both nodes are down at once")
+			g.Expect(now).To(And(HaveLen(2), HaveEach(HaveField("Name", Not(BeElementOf(old[0].Name, old[1].Name))))))
+		}).Should(Succeed())
+		awaitReady(ctx)
+	})
+
+	It("take their nodes and their access with them", func(ctx SpecContext) {
+		Expect(cluster.Delete(ctx, group)).To(Succeed())
+		Eventually(cluster.Get).WithArguments(ctx, client.ObjectKeyFromObject(group), &groupv1.InstanceGroup{}).
+			Should(MatchError(apierrors.IsNotFound, "IsNotFound"))
+		Eventually(nodes).WithContext(ctx).Should(BeEmpty())
+		Expect(mappedRoles(ctx)).NotTo(ContainSubstring(group.Status.NodesInstanceRoleARN))
+	})
+})
