@@ -55,7 +55,9 @@ var (
 	denied = coded("AccessDenied", "AccessDeniedException", "UnauthorizedOperation")
 	busy   = coded("ScalingActivityInProgress", "ResourceContention", "ResourceInUse", "ConcurrentModification",
 		"ResourceInUseException")
-	profileUnseen = coded("ValidationError", "InvalidParameterValue").saying(`Invalid IAM ?Instance ?Profile`)
+	profileUnseen = coded("ValidationError", "InvalidParameterValue").
+			saying(`Invalid IAM ?Instance ?Profile|no associated IAM Roles`)
+	groupLeaving = coded("ValidationError").saying(`pending delete`)
 
 	absentFromIAM     = coded("NoSuchEntity")
 	absentFromEKS     = coded("ResourceNotFoundException")
@@ -81,7 +83,7 @@ func translate(action metrics.Action, err error) *cloud.Error {
 	switch {
 	case denied.is(failure):
 		failure.Kind = cloud.Denied
-	case busy.is(failure), profileUnseen.is(failure), errors.Is(err, errRateLimited):
+	case busy.is(failure), profileUnseen.is(failure), groupLeaving.is(failure), errors.Is(err, errRateLimited):
 		failure.Kind = cloud.NotYet
 	}
 	return failure

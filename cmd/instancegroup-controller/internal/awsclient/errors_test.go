@@ -43,6 +43,8 @@ var _ = Describe("Errors", func() {
 		Entry(nil, cloud.CreateScalingGroup{Name: "web"}, "AlreadyExists", "taken", cloud.NotYet),
 		Entry(nil, cloud.CreateScalingGroup{Name: "web"}, "ValidationError", "Invalid IAM Instance Profile ARN", cloud.NotYet),
 		Entry(nil, cloud.CreateLaunchConfiguration{Name: "web"}, "ValidationError", "Invalid IamInstanceProfile: web", cloud.NotYet),
+		Entry(nil, cloud.CreateScalingGroup{Name: "web"}, "ValidationError", "It has no associated IAM Roles", cloud.NotYet),
+		Entry(nil, cloud.UpdateScalingGroup{Name: "web"}, "ValidationError", "The group web is pending delete.", cloud.NotYet),
 		Entry(nil, cloud.UpdateScalingGroup{Name: "web"}, "ValidationError", "AutoScalingGroup name not found", cloud.Failed),
 		Entry(nil, cloud.DeleteScalingGroup{Name: "web"}, "ScalingActivityInProgress", "busy", cloud.NotYet),
 		Entry(nil, cloud.TerminateInstance{ID: "i-1"}, "ValidationError", "It is in a warm pool.", cloud.Failed),
