@@ -125,7 +125,9 @@ type updateWire struct {
 func (u *Update) markup() markup {
 	wire := updateWire{ID: u.ID, Type: u.Type, Status: u.Status, Created: float64(u.Created.UnixMilli()) / 1000}
 	if u.Version != "" {
-		wire.Params = []map[string]string{{"type": "Version", "value": u.Version}, {"type": "ReleaseVersion", "value": u.ReleaseVersion}}
+		wire.Params = []map[string]string{
+			{"type": "Version", "value": u.Version}, {"type": "ReleaseVersion", "value": u.ReleaseVersion},
+		}
 	}
 	for _, issue := range u.Errors {
 		wire.Errors = append(wire.Errors, map[string]string{"errorCode": issue.Code, "errorMessage": issue.Message})

@@ -79,7 +79,7 @@ func (k *kubelets) register(ctx context.Context, node *corev1.Node) error {
 	if _, err := nodes.Create(ctx, node, metav1.CreateOptions{}); client.IgnoreAlreadyExists(err) != nil {
 		return err
 	}
-	k.registered[node.Name] = after(heartbeat)
+	k.registered[node.Name] = time.Now()
 	// The API server taints a new Node as not ready, and the controller that would lift that may not be running.
 	patch := encoded(map[string]map[string][]corev1.Taint{"spec": {"taints": node.Spec.Taints}})
 	_, err := nodes.Patch(ctx, node.Name, types.MergePatchType, []byte(patch), metav1.PatchOptions{})
@@ -90,7 +90,8 @@ func (k *kubelets) beat(ctx context.Context, name string) error {
 	k.registered[name] = after(heartbeat)
 	lease := coordinationv1.Lease(name, corev1.NamespaceNodeLease).
 		WithSpec(coordinationv1.LeaseSpec().WithHolderIdentity(name).WithRenewTime(metav1.NowMicro()))
-	_, err := k.kube.CoordinationV1().Leases(corev1.NamespaceNodeLease).Apply(ctx, lease, metav1.ApplyOptions{FieldManager: "fakeaws"})
+	_, err := k.kube.CoordinationV1().Leases(corev1.NamespaceNodeLease).
+		Apply(ctx, lease, metav1.ApplyOptions{FieldManager: "fakeaws"})
 	return err
 }
 

@@ -5,6 +5,7 @@ import (
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	coordinationv1 "k8s.io/api/coordination/v1"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -61,6 +62,8 @@ var _ = Describe("An instance's Node", Ordered, func() {
 			HaveField("Name", instance.Node), HaveField("Spec.ProviderID", "aws:///us-west-2a/"+instance.ID),
 			HaveField("Status.Conditions", ConsistOf(HaveField("Status", corev1.ConditionTrue))),
 		)))
+		lease := client.ObjectKey{Namespace: corev1.NamespaceNodeLease, Name: instance.Node}
+		Eventually(cluster.Client.Get).WithArguments(ctx, lease, &coordinationv1.Lease{}).Should(Succeed())
 		pod := &corev1.Pod{
 			ObjectMeta: metav1.ObjectMeta{Namespace: "default", Name: "app"},
 			Spec:       corev1.PodSpec{NodeName: instance.Node, Containers: []corev1.Container{{Name: "app", Image: "app"}}},

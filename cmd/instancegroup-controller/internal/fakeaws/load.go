@@ -96,7 +96,8 @@ func (s *State) loadLaunches(file described, vpc string) (refused *refusal) {
 		f := flatten(object, ec2List)
 		name, number := f.text("LaunchTemplateName"), f.number("VersionNumber")
 		t := cmp.Or(s.Templates[name], &Template{ID: f.text("LaunchTemplateId"), Name: name, Default: number})
-		t.Versions = append(t.Versions, Version{mention(readTemplateData(f.at("LaunchTemplateData"))), number, f.text("VersionDescription")})
+		launch := mention(readTemplateData(f.at("LaunchTemplateData")))
+		t.Versions = append(t.Versions, Version{launch, number, f.text("VersionDescription")})
 		slices.SortFunc(t.Versions, func(x, y Version) int { return cmp.Compare(x.Number, y.Number) })
 		if f.isTrue("DefaultVersion") {
 			t.Default = number

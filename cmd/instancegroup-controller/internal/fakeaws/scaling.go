@@ -58,7 +58,8 @@ func changing(change func(*AWS, *Group, form) *refusal) action {
 func (a *AWS) createGroup(f form) (markup, *refusal) {
 	g := &Group{Name: f.text("AutoScalingGroupName"), Tags: map[string]string{}}
 	if a.state.Groups[g.Name] != nil {
-		return "", bad("AlreadyExists", "AutoScalingGroup by this name already exists - A group with the name %s already exists", g.Name)
+		return "", bad("AlreadyExists",
+			"AutoScalingGroup by this name already exists - A group with the name %s already exists", g.Name)
 	}
 	if strings.Contains(g.Name, ":") {
 		return "", invalid("The name of a group cannot contain a colon.")

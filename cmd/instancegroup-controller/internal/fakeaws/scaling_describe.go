@@ -42,7 +42,9 @@ func (a *AWS) groupMarkup(g *Group) markup {
 		field("MinSize", g.Min), field("MaxSize", g.Max), field("DesiredCapacity", g.Desired),
 		field("VPCZoneIdentifier", strings.Join(g.Subnets, ",")), members("Instances", g.Instances, a.instanceMarkup),
 		members("SuspendedProcesses", g.Suspended, func(name string) markup { return field("ProcessName", name) }),
-		members("EnabledMetrics", g.Metrics, func(name string) markup { return field("Metric", name) + field("Granularity", "1Minute") }),
+		members("EnabledMetrics", g.Metrics, func(name string) markup {
+			return field("Metric", name) + field("Granularity", "1Minute")
+		}),
 		members("Tags", keys(g.Tags), func(key string) markup {
 			return join(field("ResourceId", g.Name), field("ResourceType", "auto-scaling-group"), field("Key", key),
 				field("Value", g.Tags[key]), field("PropagateAtLaunch", !slices.Contains(g.Unpropagated, key)))

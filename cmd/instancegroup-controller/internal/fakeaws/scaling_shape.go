@@ -75,7 +75,8 @@ func (g *Group) takeMixed(policy form) *refusal {
 		}
 	}
 	const code = "ValidationError"
-	refused := cmp.Or(f.checkRange(code, "OnDemandPercentageAboveBaseCapacity", 0, 100), f.checkRange(code, "SpotInstancePools", 1, 20),
+	refused := cmp.Or(f.checkRange(code, "OnDemandPercentageAboveBaseCapacity", 0, 100),
+		f.checkRange(code, "SpotInstancePools", 1, 20),
 		f.checkOneOf(code, "OnDemandAllocationStrategy", "prioritized", "lowest-price"),
 		f.checkOneOf(code, "SpotAllocationStrategy",
 			"lowest-price", "capacity-optimized", "capacity-optimized-prioritized", "price-capacity-optimized"))
