@@ -12,7 +12,7 @@ servers.platform := minio openssh
 servers.instancegroup := moto
 
 # The suites that may start them, by the end of the package's path.
-WITH_SERVERS := /(integration|store/git|store/bucket|awsclient|moto)$$
+WITH_SERVERS := /(integration|store/git|store/bucket|awsclient)$$
 
 # Each program, and its package. In its image it is /NAME, unless it has an entrypoint here.
 PROGRAMS := $(DOMAINS:%=%-controller) session-sidecars pipeline-adapter cluster-agent

@@ -1,6 +1,6 @@
 {{- $deployment := dict
   "root" .
-  "flags" (dict "config-namespace" .Values.configNamespace)
+  "flags" (dict "namespace" "" "config-namespace" .Values.configNamespace)
   "valueOf" (dict "config-namespace" "configNamespace" "metrics-addr" "metrics.port")
 }}
 {{- with .Values.region }}
