@@ -21,8 +21,17 @@ func newState() State {
 		architectures []string
 		mibPerCPU     int64
 	}{
-		{"m5", intel, 4096}, {"m5a", intel, 4096}, {"m5d", intel, 4096}, {"m6i", intel, 4096}, {"m7i", intel, 4096},
-		{"c5", intel, 2048}, {"c6i", intel, 2048}, {"r5", intel, 8192}, {"m6g", arm, 4096}, {"m7g", arm, 4096}, {"c7g", arm, 2048},
+		{"m5", intel, 4096},
+		{"m5a", intel, 4096},
+		{"m5d", intel, 4096},
+		{"m6i", intel, 4096},
+		{"m7i", intel, 4096},
+		{"c5", intel, 2048},
+		{"c6i", intel, 2048},
+		{"r5", intel, 8192},
+		{"m6g", arm, 4096},
+		{"m7g", arm, 4096},
+		{"c7g", arm, 2048},
 	} {
 		for _, size := range []InstanceType{
 			{Name: "large", VCPUs: 2, Interfaces: 3, Addresses: 10},

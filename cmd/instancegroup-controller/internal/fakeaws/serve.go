@@ -162,7 +162,7 @@ func respond(w http.ResponseWriter, call Call, answer markup, refused *refusal) 
 			element("ResponseMetadata", field("RequestId", id)))
 	}
 	w.WriteHeader(status)
-	_, _ = io.WriteString(w, string(answer))
+	_, _ = io.WriteString(w, string(answer)) //nolint:gosec // It is escaped XML or JSON, and no browser reads it.
 }
 
 // encoded writes an object in JSON.
