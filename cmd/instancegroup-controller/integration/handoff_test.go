@@ -120,7 +120,7 @@ spec: {group: "{{ .InstanceGroup.Status.ActiveScalingGroupName }}"}}`
 		Expect(others.UID()).To(Equal(othersUID))
 	})
 
-	It("names a missing CRD, a wrong crdName and a bad template", func() {
+	It("names a missing CRD, a wrong crdName, a built-in kind and a bad template", func() {
 		web := settled(crd(`crdName: absents, spec: "{apiVersion: example.com/v1, kind: Absent}"`))
 		web.denies(v1alpha1.ConditionFullyApplied, "absents.example.com")
 
@@ -129,6 +129,8 @@ spec: {group: "{{ .InstanceGroup.Status.ActiveScalingGroupName }}"}}`
 		web.fails("CRDNotFound", "absents.example.com")
 		web.Edit(crd(`spec: %q`, template))
 		web.fails("InvalidSpec", "crdName", "upgrades.example.com")
+		web.Edit(crd(`crdName: events, spec: "{apiVersion: v1, kind: Event}"`))
+		web.fails("CallFailed", "must have a CRD")
 		web.Edit(crd(`spec: "{{ .InstanceGroup.Unheard }}"`))
 		web.fails("InvalidSpec", "Unheard")
 	})

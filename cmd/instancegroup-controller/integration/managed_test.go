@@ -2,6 +2,7 @@ package integration_test
 
 import (
 	"fmt"
+	"sync/atomic"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -79,6 +80,20 @@ var _ = Describe("A managed node group", func() {
 		web.Edit(managed(`version: null`))
 		raise(web.settles())
 		Eventually(inAWS).Should(HaveField("Version", "1.34"))
+	})
+
+	It("starts one update, though the answer is lost and the update fails", func() {
+		web := createOld()
+		byHand(func(g *fakeaws.NodeGroup) {
+			g.UpdateFailure = &fakeaws.Issue{Code: "PodEvictionFailure", Message: "Pods stay."}
+		})
+		var lost atomic.Bool
+		until(fake.AfterWrite(func(call fakeaws.Call) bool { return call.Names(namespace) && !lost.Swap(true) }))
+
+		raise(web)
+
+		web.fails("UpgradeFailed", "Pods stay")
+		Expect(inAWS().Updates).To(HaveLen(1))
 	})
 
 	It("is Ready while updates are denied, and updates once they are allowed", func() {
