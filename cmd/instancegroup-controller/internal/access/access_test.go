@@ -47,6 +47,7 @@ func TestGrant(t *testing.T) {
 		"API, denied to an old one": {mode: modeAPI, aws: entries{err: errDenied}, adopted: true, note: "eks:DescribeAccessEntry"},
 		"both, with an entry":       {mode: modeBoth, aws: entryOf(typeLinux), roles: "a: b"},
 		"both, mapped":              {mode: modeBoth, roles: linux},
+		"both, wiped":               {mode: modeBoth, adopted: true, step: mapStep},
 		"both, neither":             {mode: modeBoth, step: createStep},
 		"both, reading denied":      {mode: modeBoth, aws: entries{err: errDenied}, step: mapStep},
 		"both, creating denied":     {mode: modeBoth, tried: provision.Outcomes{createStep: errDenied}, step: mapStep},
@@ -63,6 +64,14 @@ func TestGrant(t *testing.T) {
 			w.Expect(strings.Join(plan.Notes, "")).To(mention(test.note))
 		})
 	}
+}
+
+func TestANewRoleNeedsAccessThatCanBeRead(t *testing.T) {
+	w := newWorld(t, nil)
+	w.aws.err = errDenied
+	w.subject.Group.Status = v1alpha1.InstanceGroupStatus{ActiveScalingGroupName: "web", FormerRoleARNs: []string{nodes + "-old"}}
+	_, problem := w.grant(roleIn(modeAPI))
+	w.Expect(problem).To(ContainSubstring("eks:DescribeAccessEntry"))
 }
 
 func mention(text string) OmegaMatcher {

@@ -25,11 +25,11 @@ func (f Found) Grant(plan *provision.Plan, subject provision.Subject) (problem s
 		return f.entryProblem()
 	case mode == modeAPI && f.denied == nil:
 		plan.Add(f.createEntry())
-	case mode == modeAPI && plan.Status.ActiveScalingGroupName != "":
+	case mode == modeAPI && plan.Status.ActiveScalingGroupName != "" && len(plan.Status.FormerRoleARNs) == 0:
 		plan.Notef("The access entry of %s is not kept, so nodes join only if it exists: %v", f.role.ARN, f.denied)
 	case mode == modeAPI:
 		return fmt.Sprintf("The cluster admits nodes only by access entries, which the controller may not read: %v", f.denied)
-	case mode == modeBoth && f.prefersEntry(subject.Tried):
+	case mode == modeBoth && f.prefersEntry(subject):
 		plan.Add(f.createEntry())
 	default:
 		return f.grantInAuth(plan)
@@ -37,11 +37,14 @@ func (f Found) Grant(plan *provision.Plan, subject provision.Subject) (problem s
 	return ""
 }
 
-// prefersEntry reports whether a role is known to be absent from aws-auth, and access entries are not denied.
-func (f Found) prefersEntry(tried provision.Outcomes) bool {
-	_, failure := tried.Of(f.createEntry())
-	return f.denied == nil && !cloud.Is(failure, cloud.Denied) &&
-		f.unreadable == nil && f.auth.roles.find(withoutPath(f.role.ARN)) < 0
+// prefersEntry reports whether a role is new to the cluster, and access entries are not denied. An entry overrides aws-auth
+// and suits one OS, so it could shut out nodes that depend on a mapping which has just been wiped.
+func (f Found) prefersEntry(subject provision.Subject) bool {
+	_, failure := subject.Tried.Of(f.createEntry())
+	arn := withoutPath(f.role.ARN)
+	inUse := f.shared || subject.Group.Status.ActiveScalingGroupName != "" ||
+		f.auth.granted.Has(arn) || f.auth.roles.find(arn) >= 0
+	return !inUse && f.unreadable == nil && f.denied == nil && !cloud.Is(failure, cloud.Denied)
 }
 
 func (f Found) createEntry() cloud.CreateAccessEntry {
