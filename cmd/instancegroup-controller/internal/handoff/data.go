@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"maps"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/quintet-io/quintet/api/instancegroup/v1alpha1"
@@ -24,11 +25,11 @@ var irregular = map[string]string{
 	"InstanceGroupStatus.ConfigMD5":            "ConfigHash",
 }
 
-// templateData is the group as maps, lists and scalars, so that a template can call no method.
-func templateData(group *v1alpha1.InstanceGroup) map[string]any {
+// templateData is the group in types that have no methods for a template to call.
+func templateData(group *v1alpha1.InstanceGroup) any {
 	typed := *group
 	typed.APIVersion, typed.Kind, typed.ManagedFields = v1alpha1.GroupVersion.String(), v1alpha1.Kind, nil
-	return map[string]any{v1alpha1.Kind: plain(reflect.ValueOf(typed))}
+	return struct{ InstanceGroup any }{plain(reflect.ValueOf(typed))}
 }
 
 func plain(value reflect.Value) any {
@@ -42,7 +43,7 @@ func plain(value reflect.Value) any {
 	}
 	switch value.Kind() {
 	case reflect.Struct:
-		return plainFields(value)
+		return structOf(plainFields(value))
 	case reflect.Slice:
 		items := make([]any, value.Len())
 		for i := range items {
@@ -56,7 +57,7 @@ func plain(value reflect.Value) any {
 	}
 }
 
-// plainPointer makes a block that is not set empty, and any other value that is not set zero. Both are false to "if".
+// plainPointer makes a block that is not set nil, and any other value that is not set zero. Both are false to "if".
 func plainPointer(pointer reflect.Value) any {
 	if !pointer.IsNil() {
 		return plain(pointer.Elem())
@@ -65,7 +66,7 @@ func plainPointer(pointer reflect.Value) any {
 		return ""
 	}
 	if pointer.Type().Elem().Kind() == reflect.Struct {
-		return map[string]any{}
+		return (*struct{})(nil)
 	}
 	return plain(reflect.Zero(pointer.Type().Elem()))
 }
@@ -74,11 +75,11 @@ func plainFields(value reflect.Value) map[string]any {
 	fields := map[string]any{}
 	for field, content := range value.Fields() {
 		data := plain(content)
-		if promoted, ok := data.(map[string]any); ok && field.Anonymous {
-			maps.Copy(fields, promoted)
+		if field.Anonymous {
+			maps.Copy(fields, plainFields(content))
 		}
 		fields[field.Name] = data
-		if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name != "" {
+		if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name != "" && !strings.Contains(name, "-") {
 			fields[strings.ToUpper(name[:1])+name[1:]] = data
 		}
 		if name, ok := irregular[value.Type().Name()+"."+field.Name]; ok {
@@ -86,4 +87,17 @@ func plainFields(value reflect.Value) map[string]any {
 		}
 	}
 	return fields
+}
+
+// structOf makes a misspelt field an error. In a map, such as the labels, a missing key is only empty.
+func structOf(fields map[string]any) any {
+	var layout []reflect.StructField
+	for _, name := range slices.Sorted(maps.Keys(fields)) {
+		layout = append(layout, reflect.StructField{Name: name, Type: reflect.TypeFor[any]()})
+	}
+	made := reflect.New(reflect.StructOf(layout)).Elem()
+	for i, field := range layout {
+		made.Field(i).Set(reflect.ValueOf(fields[field.Name]))
+	}
+	return made.Interface()
 }

@@ -24,13 +24,7 @@ const defaultMaxRetries = 3
 func (f Found) Decide(plan *provision.Plan, subject provision.Subject, outdated int) (active bool) {
 	due := outdated > 0 && subject.Hold == nil
 	if f.fault != nil {
-		mayBeRunning := plan.Status.StrategyResourceName != "" && f.fault.Reason != reasonNoCRD && subject.Hold == nil
-		if !due && !mayBeRunning {
-			plan.Notef("%s", f.fault.Message)
-			return false
-		}
-		plan.Say(v1alpha1.StateError, f.fault.Reason, "%s", f.fault.Message)
-		return true
+		return f.reportFault(plan, due, subject.Hold != nil)
 	}
 
 	if !f.isCurrent(plan.Status.StrategyResourceName) {
@@ -61,6 +55,21 @@ func (f Found) Decide(plan *provision.Plan, subject provision.Subject, outdated 
 			"Instances are still outdated, though %s succeeded. Replace them, or delete it to have it submitted again", followed)
 	default:
 		retry(plan, *followed, ptr.Deref(strategy.MaxRetries, defaultMaxRetries))
+	}
+	return true
+}
+
+// reportFault makes an error of the fault only if it stands in the way of an upgrade.
+func (f Found) reportFault(plan *provision.Plan, due, held bool) (active bool) {
+	switch {
+	case due:
+		plan.Say(v1alpha1.StateError, f.fault.Reason, "%s", f.fault.Message)
+	case !held && plan.Status.CurrentState == v1alpha1.StateUpgrading && f.fault.Reason != reasonNoCRD:
+		// The resource was active when it was last seen.
+		plan.Say(v1alpha1.StateUpgrading, f.fault.Reason, "%s", f.fault.Message)
+	default:
+		plan.Notef("%s", f.fault.Message)
+		return false
 	}
 	return true
 }

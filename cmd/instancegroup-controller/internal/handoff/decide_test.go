@@ -110,9 +110,7 @@ func TestDecide(t *testing.T) {
 		"no CRD":                     {with().fails(reasonNoCRD), reasonNoCRD, "", "", 0},
 		"no CRD, no need":            {with().fails(reasonNoCRD).recorded(current, 0).upToDate(), "", "", current, 0},
 		"a bad template, held":       {with().fails(provision.ReasonInvalidSpec).held(), "", "", "", 0},
-		"unreadable, maybe running": {
-			with().fails(provision.ReasonCallFailed).recorded(current, 1).upToDate(), provision.ReasonCallFailed, "", current, 1,
-		},
+		"unreadable, long finished":  {with().fails(provision.ReasonCallFailed).recorded(current, 0).upToDate(), "", "", current, 0},
 	} {
 		t.Run(name, func(t *testing.T) {
 			g, w := NewWithT(t), c.world
@@ -125,6 +123,14 @@ func TestDecide(t *testing.T) {
 			g.Expect(plan.Status.StrategyRetryCount).To(Equal(c.retries))
 		})
 	}
+}
+
+func TestAnUnreadableResourceIsStillActive(t *testing.T) {
+	g, w := NewWithT(t), newWorld(t).fails(provision.ReasonCallFailed).recorded(current, 0)
+	w.Group.Status.CurrentState = v1alpha1.StateUpgrading
+	plan := provision.NewPlan(w.Subject)
+	g.Expect(w.Decide(&plan, w.Subject, 0)).To(BeTrue())
+	g.Expect(plan.Verdict).To(Equal(provision.Verdict{State: v1alpha1.StateUpgrading, Reason: provision.ReasonCallFailed}))
 }
 
 // Every step is preceded by a crash, and only what is recorded first is ever stored.

@@ -16,6 +16,8 @@ func TestTemplateNames(t *testing.T) {
 		".Name":                          "web",
 		".ObjectMeta.Namespace":          "team",
 		".Metadata.Labels.tier":          "front",
+		".Labels.canary":                 "",
+		".Annotations.canary | not":      "true",
 		".Kind":                          "InstanceGroup",
 		".Spec.EKSSpec.EKSConfiguration.EksClusterName":         "prod",
 		".Spec.Eks.Configuration.ClusterName":                   "prod",

@@ -42,7 +42,7 @@ func parseTemplate(source string) (*template.Template, error) {
 	if len(source) > maxText {
 		return nil, errTooLong
 	}
-	return template.New("spec").Option("missingkey=error").Parse(strings.TrimPrefix(source, "\uFEFF"))
+	return template.New("spec").Option("missingkey=zero").Parse(strings.TrimPrefix(source, "\uFEFF"))
 }
 
 func execute(source string, group *v1alpha1.InstanceGroup) ([]byte, error) {
