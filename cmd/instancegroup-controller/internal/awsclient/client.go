@@ -29,6 +29,7 @@ type Client struct {
 	eks     *eks.Client
 	iam     *iam.Client
 	ssm     *ssm.Client
+	region  string
 
 	facts             *cache.Expiring
 	flights           singleflight.Group
@@ -55,6 +56,7 @@ func New(ctx context.Context, options settings.AWS) (*Client, error) {
 		eks:      eks.NewFromConfig(sdk),
 		iam:      iam.NewFromConfig(sdk),
 		ssm:      ssm.NewFromConfig(sdk),
+		region:   sdk.Region,
 		facts:    cache.NewExpiring(),
 		factAge:  options.FactAge,
 		imageAge: options.ImageAge,

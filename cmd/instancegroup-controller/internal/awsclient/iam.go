@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"regexp"
 
 	"github.com/aws/aws-sdk-go-v2/service/iam"
@@ -14,6 +15,9 @@ import (
 
 var existsInIAM = coded("EntityAlreadyExists")
 
+// regionTag records where a role was made.
+const regionTag = "quintet.io/region"
+
 func (p *pass) Role(ctx context.Context, name string) (*cloud.Role, error) {
 	return read(p, cloud.Roles, question{"iam:GetRole", name}, func() (*cloud.Role, error) {
 		out, err := p.iam.GetRole(ctx, &iam.GetRoleInput{RoleName: &name})
@@ -22,7 +26,12 @@ func (p *pass) Role(ctx context.Context, name string) (*cloud.Role, error) {
 		}
 		role := valueOf(out.Role)
 		tags := toMap(role.Tags, func(tag types.Tag) (*string, string) { return tag.Key, valueOf(tag.Value) })
-		return &cloud.Role{Name: valueOf(role.RoleName), ARN: valueOf(role.Arn), Tags: tags}, nil
+		found := &cloud.Role{Name: valueOf(role.RoleName), ARN: valueOf(role.Arn), Tags: tags}
+		if tags[regionTag] != p.region {
+			found.OtherRegion = tags[regionTag]
+		}
+		delete(tags, regionTag)
+		return found, nil
 	})
 }
 
@@ -92,7 +101,9 @@ func (p *pass) createRole(ctx context.Context, step cloud.CreateRole) error {
 	if err != nil {
 		return err
 	}
-	return taggedIfAllowed(step.Tags, func(tags map[string]string) error {
+	tags := map[string]string{regionTag: p.region}
+	maps.Copy(tags, step.Tags)
+	return taggedIfAllowed(tags, func(tags map[string]string) error {
 		return errorOf(p.iam.CreateRole(ctx, &iam.CreateRoleInput{
 			RoleName:                 &step.Name,
 			AssumeRolePolicyDocument: new(fmt.Sprintf(trustPolicy, service)),

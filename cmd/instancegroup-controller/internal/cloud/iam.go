@@ -8,6 +8,8 @@ import (
 type Role struct {
 	Name, ARN string
 	Tags      map[string]string
+	// OtherRegion is set if a controller in another region made it. IAM is global, and clusters' names are not.
+	OtherRegion string
 }
 
 // InstanceProfile is an IAM instance profile.

@@ -70,7 +70,7 @@ func (p *pass) run(ctx context.Context, discover discoverFunc) (time.Duration, e
 			return p.finish(ctx, &plan, metrics.HandleReconcile)
 		}
 		if plan.RecordFirst || round == mostRounds {
-			if _, err := p.store(ctx, &plan); err != nil || round == mostRounds {
+			if _, err := p.store(ctx, &plan, 0); err != nil || round == mostRounds {
 				return catchUp, err
 			}
 		}
@@ -123,15 +123,17 @@ func (p *pass) refuse(ctx context.Context, err error) (time.Duration, error) {
 	return p.finish(ctx, &plan, stage)
 }
 
-func (p *pass) store(ctx context.Context, plan *provision.Plan) (provision.Verdict, error) {
+func (p *pass) store(ctx context.Context, plan *provision.Plan, patience time.Duration) (time.Duration, error) {
 	verdict := plan.Conclude(p.subject)
 	noted := *plan
 	noted.Notes = slices.Concat(p.notes, plan.Notes)
-	_, err := p.writer.Write(ctx, p.stored, report.Of(&p.stored.InstanceGroup, &noted, verdict, metav1.Now()))
+	news := report.Of(&p.stored.InstanceGroup, &noted, verdict, metav1.Now())
+	news.Patience = patience
+	wait, err := p.writer.Write(ctx, p.stored, news)
 	if err == nil {
 		metrics.SetState(client.ObjectKeyFromObject(p.stored), verdict.State)
 	}
-	return verdict, err
+	return wait, err
 }
 
 // finish stores the status, and returns the time until the next pass.
@@ -140,7 +142,12 @@ func (p *pass) finish(ctx context.Context, plan *provision.Plan, stage metrics.R
 	if err := ctx.Err(); err != nil {
 		return 0, err
 	}
-	verdict, err := p.store(ctx, plan)
+	verdict, was := plan.Conclude(p.subject), &p.stored.Status
+	var patience time.Duration
+	if verdict.State == v1alpha1.StateModifying && was.CurrentState == verdict.State && was.ObservedGeneration == p.stored.Generation {
+		patience = p.settings.ProgressInterval // Nodes that join one after another make few writes.
+	}
+	unwritten, err := p.store(ctx, plan, patience)
 	if err != nil {
 		return 0, err
 	}
@@ -155,5 +162,5 @@ func (p *pass) finish(ctx context.Context, plan *provision.Plan, stage metrics.R
 	if verdict.State == v1alpha1.StateReady || verdict.State == v1alpha1.StateLocked {
 		interval = wait.Jitter(p.settings.ResyncInterval*9/10, resyncSpread)
 	}
-	return loop.Soonest(interval, loop.Until(plan.Deadline)), nil
+	return loop.Soonest(interval, unwritten, loop.Until(plan.Deadline)), nil
 }

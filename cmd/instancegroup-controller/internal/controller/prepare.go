@@ -48,7 +48,7 @@ func (p *pass) prepare(ctx context.Context) (err error) {
 	case hasResources(status) && status.Provisioner != "" && !strings.EqualFold(status.Provisioner, group.Spec.Provisioner):
 		return invalid("provisioner cannot change from %s; change it back, and make a new group instead", status.Provisioner)
 	case status.ClusterName != "" && !strings.EqualFold(status.ClusterName, p.subject.Cluster):
-		return invalid("clusterName cannot change from %s; change it back, and make a new group instead", status.ClusterName)
+		return &refusal{provision.ClusterChanged(status.ClusterName), metrics.ResourceValidation}
 	}
 	status.Provisioner, status.Strategy = group.Spec.Provisioner, group.Spec.Strategy.Type
 	p.subject.Rival, err = p.claims.rivalOf(ctx, p.kube.Client, p.subject)

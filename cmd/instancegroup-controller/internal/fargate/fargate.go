@@ -62,8 +62,7 @@ func (f findings) Decide(subject provision.Subject) provision.Plan {
 	plan := provision.NewPlan(subject)
 	owner := names.Of(subject.Cluster, subject.Group)
 	if f.role.Foreign(owner) {
-		plan.Say(v1alpha1.StateError, provision.ReasonConflict, "The role %s belongs to %s. Make this group again under another name",
-			f.role.Name, names.Tagged(f.role.Role.Tags))
+		plan.Say(v1alpha1.StateError, provision.ReasonConflict, "%s", f.role.Conflict())
 		return plan
 	}
 	plan.Claim(subject)

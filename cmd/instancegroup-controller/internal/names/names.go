@@ -71,6 +71,9 @@ func Tagged(tags map[string]string) Owner {
 	return Owner{Cluster: tags[v1alpha1.TagCluster], Namespace: tags[v1alpha1.TagNamespace], Name: tags[v1alpha1.TagName]}
 }
 
+// Complete reports whether all three parts are known.
+func (o Owner) Complete() bool { return o.Cluster != "" && o.Namespace != "" && o.Name != "" }
+
 func (o Owner) String() string {
 	return fmt.Sprintf("the InstanceGroup %s/%s of the cluster %s", o.Namespace, o.Name, o.Cluster)
 }

@@ -82,3 +82,8 @@ func (f *Fault) Error() string { return f.Message }
 func Faultf(reason, format string, args ...any) error {
 	return &Fault{Reason: reason, Message: fmt.Sprintf(format, args...)}
 }
+
+// ClusterChanged is the fault of a group that has resources in another cluster than its spec names.
+func ClusterChanged(from string) error {
+	return Faultf(ReasonInvalidSpec, "clusterName cannot change from %s; change it back, and make a new group instead", from)
+}

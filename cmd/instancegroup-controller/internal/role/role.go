@@ -3,6 +3,7 @@ package role
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -30,7 +31,16 @@ func Discover(ctx context.Context, aws cloud.Reader, name string) (found Found, 
 
 // Foreign reports whether the role's tags name another owner. A role without them is the owner's by its name.
 func (f Found) Foreign(owner names.Owner) bool {
-	return f.Role != nil && names.Tagged(f.Role.Tags) != names.Owner{} && !owner.Owns(f.Role.Tags)
+	return f.Role != nil && (f.Role.OtherRegion != "" || names.Tagged(f.Role.Tags) != names.Owner{} && !owner.Owns(f.Role.Tags))
+}
+
+// Conflict says whose a foreign role is.
+func (f Found) Conflict() string {
+	owner := names.Tagged(f.Role.Tags).String()
+	if f.Role.OtherRegion != "" {
+		owner += " in " + f.Role.OtherRegion
+	}
+	return fmt.Sprintf("The role %s belongs to %s. Give this group another name, or a role of yours", f.Name, owner)
 }
 
 // Keep returns the steps to a role that trusts the service, and has exactly those policies.

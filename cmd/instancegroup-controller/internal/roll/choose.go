@@ -1,6 +1,7 @@
 package roll
 
 import (
+	"cmp"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/util/intstr"
@@ -48,14 +49,24 @@ func takeCensus(fleet Fleet, roll *v1alpha1.Roll) census {
 // counts as a node, which errs on the slow side.
 func (c census) underWay() int { return len(c.draining) + len(c.unproven) + int(c.fleet.Missing()) }
 
+// limit is how many replacements may be under way. It is one until the new settings have made a node that works.
+func (c census) limit(policy *v1alpha1.RollingUpdate) int {
+	if !c.proven {
+		return 1
+	}
+	return cmp.Or(c.scaled(policy.MaxSurge), c.scaled(policy.MaxUnavailable), 1)
+}
+
+// overdrawn reports whether nodes that the roll did not take have used up what its drains were allowed.
+func (c census) overdrawn(policy *v1alpha1.RollingUpdate) bool {
+	return c.underWay() > max(c.limit(policy), len(c.draining))
+}
+
 // choose returns the members to drain next, and those to launch a replacement for first.
 func (c census) choose(policy *v1alpha1.RollingUpdate) (drain, setAside []Member) {
-	if surge := c.scaled(policy.MaxSurge); surge > 0 {
-		return c.chooseWithSurge(surge)
-	}
-	limit := max(c.scaled(policy.MaxUnavailable), 1)
-	if !c.proven {
-		limit = 1
+	limit := c.limit(policy)
+	if c.scaled(policy.MaxSurge) > 0 {
+		return c.chooseWithSurge(limit)
 	}
 	// Broken members go first, or a bad image could never be rolled back. They too go a few at a time, since a whole
 	// group that looks broken more likely means a broken network.

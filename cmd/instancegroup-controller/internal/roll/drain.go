@@ -5,6 +5,8 @@ import (
 	"slices"
 	"time"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	"github.com/quintet-io/quintet/api/instancegroup/v1alpha1"
 	"github.com/quintet-io/quintet/cmd/instancegroup-controller/internal/cloud"
 	"github.com/quintet-io/quintet/cmd/instancegroup-controller/internal/kube"
@@ -15,7 +17,7 @@ import (
 const backoffDivisor = 4
 
 // drainAll moves each chosen member on by a step, and says what holds it.
-func drainAll(plan *provision.Plan, subject provision.Subject, draining, justChosen []Member) {
+func drainAll(plan *provision.Plan, subject provision.Subject, c census, justChosen []Member) {
 	policy := subject.Group.Spec.Strategy.RollingUpdate
 	timeout := time.Duration(*policy.DrainTimeoutSeconds) * time.Second
 	var waits, overdue []string
@@ -29,11 +31,19 @@ func drainAll(plan *provision.Plan, subject provision.Subject, draining, justCho
 		}
 		waits = append(waits, member.String())
 	}
-	for _, member := range draining {
-		since := drainOf(plan.Status.Roll, member.ID).Since.Time
+	for _, member := range c.draining {
+		record := drainOf(plan.Status.Roll, member.ID)
+		if c.overdrawn(policy) && member.Node != nil && member.Node.Ready && len(member.Pods) > 0 {
+			waits = append(waits, member.String()+" keeps its pods while other nodes are down")
+			continue
+		}
+		if !member.cordoned() && subject.Now.Sub(record.Since.Time) >= timeout {
+			record.Since = metav1.NewTime(subject.Now) // It has not begun, whatever held it up.
+		}
+		since := record.Since.Time
 		late := subject.Now.Sub(since) >= timeout
 		switch obstacle := drain(plan, subject, member, since); {
-		case obstacle == "" || late && policy.OnDrainTimeout == v1alpha1.DrainTimeoutTerminate:
+		case obstacle == "" || late && policy.OnDrainTimeout == v1alpha1.DrainTimeoutTerminate && askedToLeave(member, subject):
 			terminations = append(terminations, cloud.TerminateInstance{ID: member.ID})
 			waits = append(waits, member.String()+" is being terminated")
 		case late:
@@ -87,6 +97,14 @@ func drain(plan *provision.Plan, subject provision.Subject, member Member, since
 		return all[0]
 	}
 	return ""
+}
+
+// askedToLeave reports whether each of a member's pods was evicted in an earlier pass, or has just been refused.
+func askedToLeave(member Member, subject provision.Subject) bool {
+	return member.cordoned() && !slices.ContainsFunc(member.Pods, func(pod kube.Pod) bool {
+		_, refusal := subject.Tried.Of(kube.Evict{Pod: pod})
+		return refusal == nil && pod.GraceEnds.IsZero()
+	})
 }
 
 // abandoned reports whether an evicted pod is not worth waiting for: no kubelet is there to end it, or it ignores the

@@ -116,7 +116,9 @@ func (w *world) take(step provision.Step) error {
 	return nil
 }
 
-func (w *world) remove(id string) { w.fleet.Members = w.fleet.where(func(m Member) bool { return m.ID != id }) }
+func (w *world) remove(id string) {
+	w.fleet.Members = w.fleet.where(func(m Member) bool { return m.ID != id })
+}
 
 func (w *world) member(id string) *Member {
 	return &w.fleet.Members[slices.IndexFunc(w.fleet.Members, func(m Member) bool { return m.ID == id })]

@@ -40,7 +40,7 @@ func Advance(plan *provision.Plan, subject provision.Subject, fleet Fleet) {
 	}
 	slices.SortFunc(roll.Draining, func(a, b v1alpha1.DrainingNode) int { return cmp.Compare(a.InstanceID, b.InstanceID) })
 	if len(roll.Draining) > 0 {
-		drainAll(plan, subject, c.draining, drain)
+		drainAll(plan, subject, c, drain)
 		return
 	}
 

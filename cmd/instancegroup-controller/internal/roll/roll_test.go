@@ -35,11 +35,13 @@ func TestHowManyNodesAreDownAtOnce(t *testing.T) {
 }
 
 func TestABadImageCostsOneNodeAndCanBeRolledBack(t *testing.T) {
-	for maxSurge, lost := range map[string]int{"0": 1, "1": 0} {
+	for maxSurge, lost := range map[string]int{"0": 1, "100%": 0} {
 		g, w := NewWithT(t), newWorld(6, "3", maxSurge)
 		w.badImage = true
 		g.Expect(w.run()).To(Equal(lost))
 		g.Expect(w.verdict.Message).To(ContainSubstring("i-006 has not joined the cluster"))
+
+		g.Expect(w.launched).To(Equal(7))
 
 		w.badImage = false
 		w.outdateAll()
@@ -72,6 +74,29 @@ func TestNodesThatAWSRemovesCountAsUnavailable(t *testing.T) {
 	w.remove("i-003")
 	w.pass(1000)
 	NewWithT(t).Expect(w.down()).To(Equal(1))
+}
+
+func TestADrainPausesWhileOtherNodesAreDown(t *testing.T) {
+	g, w := NewWithT(t), newWorld(4, "1", "0")
+	w.budgetSpent = true
+	w.pass(1000)
+	w.budgetSpent = false
+	w.remove("i-003")
+	w.pass(1000)
+	g.Expect(w.member("i-000").Pods).To(HaveLen(1))
+	w.run()
+	g.Expect(w.fleet.Outdated()).To(BeZero())
+}
+
+func TestTimeSpentDownKillsNoPodThatWouldHaveLeft(t *testing.T) {
+	for stepsToLive := range 2 {
+		w := newWorld(1, "1", "0")
+		w.group.Spec.Strategy.RollingUpdate.OnDrainTimeout = v1alpha1.DrainTimeoutTerminate
+		w.pass(stepsToLive)
+		w.now = w.now.Add(time.Hour)
+		w.run()
+		NewWithT(t).Expect(w.killed).To(BeEmpty())
+	}
 }
 
 func TestAnInstanceOnStandbyGoesEvenWithNoDesiredCapacity(t *testing.T) {

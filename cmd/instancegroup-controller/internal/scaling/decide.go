@@ -9,6 +9,8 @@ import (
 	"github.com/quintet-io/quintet/cmd/instancegroup-controller/internal/roll"
 )
 
+const reasonNoAccess = "NoNodeAccess"
+
 // decision is one plan in the making.
 type decision struct {
 	*findings
@@ -33,6 +35,9 @@ func (f *findings) Decide(subject provision.Subject) provision.Plan {
 // decide goes from what everything needs to what needs everything, and stops where AWS is not yet as it should be.
 func (d *decision) decide() {
 	plan := &d.plan
+	if d.group == nil || d.group.Deleting {
+		plan.Nodes = &provision.Finding{Reason: roll.ReasonNodesNotReady, Message: "There is no Auto Scaling group"}
+	}
 	if d.group != nil && d.group.Deleting {
 		plan.Say(v1alpha1.StateModifying, provision.ReasonWaiting, "%s is being deleted, and will be made again", d.group.Name)
 		return
@@ -46,9 +51,8 @@ func (d *decision) decide() {
 		roll.Settle(plan, d.fleet, func(roll.Member) bool { return d.hold() == nil && d.rollsItself() })
 	}
 
-	var err error
-	if d.intent, err = d.intend(d.market()); err != nil {
-		plan.Say(v1alpha1.StateError, provision.ReasonInvalidSpec, "The user data cannot be made: %v", err)
+	if d.intent = d.intend(d.market()); d.intent.err != nil && d.group == nil {
+		d.refuseUserData()
 		return
 	}
 	plan.Claim(d.subject)
@@ -65,9 +69,11 @@ func (d *decision) decide() {
 	source, settled := keep()
 	switch {
 	case !settled:
-		if len(d.fleet.Members) > 0 {
+		if len(d.fleet.Members) > 0 && d.intent.err == nil {
 			plan.UpToDate = d.outdatedFinding(len(d.fleet.Members))
 		}
+	case d.group == nil && d.accessProblem != "":
+		plan.Say(v1alpha1.StateError, reasonNoAccess, "%s", d.accessProblem)
 	case d.group == nil:
 		name := d.owner.Base()
 		plan.Add(cloud.CreateScalingGroup{Name: name, Shape: d.shape(source), Tags: d.wantedTags(name), Hooks: d.wantedHooks()})

@@ -148,6 +148,9 @@ func (d *decision) accept(r reading) {
 	record := &d.plan.Status.Launch
 	record.Inputs, record.AdoptedUserData = d.intent.fingerprint, r.adopted
 	d.lifecycleLabel = r.lifecycle
+	if d.intent.err != nil {
+		d.plan.Notef("The launch settings cannot change until this is corrected: %v", d.intent.err)
+	}
 	if r.unreadable {
 		d.plan.Notef("The user data in use could not be compared with the spec, and is kept until the launch settings change")
 	}

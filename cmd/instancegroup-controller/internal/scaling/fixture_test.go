@@ -44,8 +44,8 @@ func newDecision(t *testing.T, edits ...func(*decision)) *decision {
 	_, err := spec.Prepare(group, v1alpha1.TypeLaunchTemplate)
 	NewWithT(t).Expect(err).NotTo(HaveOccurred())
 	d.templated = group.Spec.EKS.Type == v1alpha1.TypeLaunchTemplate
-	d.intent, err = d.intend(d.market())
-	NewWithT(t).Expect(err).NotTo(HaveOccurred())
+	d.intent = d.intend(d.market())
+	NewWithT(t).Expect(d.intent.err).NotTo(HaveOccurred())
 	return d
 }
 

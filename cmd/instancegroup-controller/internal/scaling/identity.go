@@ -38,22 +38,21 @@ func (p Provisioner) discoverIdentity(
 		return id, err
 	case f.group != nil:
 	case id.own && id.role.Foreign(f.owner):
-		return id, nameTaken("role", id.role.Name, id.role.Role.Tags)
+		return id, provision.Faultf(provision.ReasonConflict, "%s", id.role.Conflict())
 	case subject.Rival != "":
 		return id, provision.Faultf(provision.ReasonConflict,
 			"The InstanceGroup %s has the same name in AWS, %s; give this group another name", subject.Rival, f.owner.Base())
 	}
 	if id.role.Role == nil {
-		return id, nil
+		if was := subject.Group.Status.NodesInstanceRoleARN; isRole(was, id.role.Name) {
+			id.access, err = p.Access.Discover(ctx, aws, subject, access.Role{Cluster: f.cluster, ARN: was, Own: true})
+		}
+		return id, err
 	}
 
 	windows := userdata.FamilyOf(subject.Group) == userdata.Windows
-	id.access, err = p.Access.Discover(
-		ctx,
-		aws,
-		subject,
-		access.Role{Cluster: f.cluster, ARN: id.role.Role.ARN, Windows: windows, Own: id.own},
-	)
+	nodes := access.Role{Cluster: f.cluster, ARN: id.role.Role.ARN, Windows: windows, Own: id.own}
+	id.access, err = p.Access.Discover(ctx, aws, subject, nodes)
 	if err == nil {
 		id.former, err = p.discoverAccess(ctx, aws, subject, f.cluster, formerRoles(&subject.Group.Status, id.role.Role.ARN))
 	}
@@ -118,6 +117,8 @@ func formerRoles(status *v1alpha1.InstanceGroupStatus, current string) []string 
 func (d *decision) admit() (problem string) {
 	current, status := d.identity.role.Role, &d.plan.Status
 	if current == nil {
+		// Someone may have deleted the role. Its access entry is bound to it, and would not admit the next of its name.
+		d.identity.access.Revoke(&d.plan, d.subject)
 		return ""
 	}
 	if status.NodesInstanceRoleARN != current.ARN {
@@ -128,16 +129,22 @@ func (d *decision) admit() (problem string) {
 	return d.identity.access.Grant(&d.plan, d.subject)
 }
 
-// retireFormerRoles is for when no node has one any more.
+// retireFormerRoles withdraws their access once every node has been launched anew. That nothing is outdated proves
+// too little: a role can change inside a profile, and instances keep the old one's credentials.
 func (d *decision) retireFormerRoles() {
+	status := &d.plan.Status
+	renewed := status.OutdatedNodes == 0 && (status.Roll != nil || len(d.fleet.Members) == 0)
+	if !renewed || !strings.EqualFold(d.identity.profile.Role, d.identity.role.Role.Name) {
+		return
+	}
 	var left []string
-	for _, arn := range d.plan.Status.FormerRoleARNs {
+	for _, arn := range status.FormerRoleARNs {
 		before := len(d.plan.Steps)
 		if d.identity.former[arn].Revoke(&d.plan, d.subject); len(d.plan.Steps) > before {
 			left = append(left, arn)
 		}
 	}
-	d.plan.Status.FormerRoleARNs = left
+	status.FormerRoleARNs = left
 }
 
 // keepRole returns the steps to a role of our own, with its policies, inside its profile.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/quintet-io/quintet/api/instancegroup/v1alpha1"
 	"github.com/quintet-io/quintet/cmd/instancegroup-controller/internal/cloud"
+	"github.com/quintet-io/quintet/cmd/instancegroup-controller/internal/provision"
 	"github.com/quintet-io/quintet/cmd/instancegroup-controller/internal/spec"
 	"github.com/quintet-io/quintet/cmd/instancegroup-controller/internal/userdata"
 	"github.com/quintet-io/quintet/internal/children"
@@ -15,6 +16,8 @@ type intent struct {
 	cloud.Launch
 	// fingerprint stands for the user data, whatever its wording.
 	fingerprint string
+	// err is why the user data cannot be written, which does not matter while adopted text serves.
+	err error
 }
 
 // digest identifies the intent as the content of one version or configuration.
@@ -24,7 +27,7 @@ func (i intent) digest(of string) string {
 }
 
 // intend works out the launch settings. They lack the instance profile until it exists.
-func (d *decision) intend(spotPrice string) (intent, error) {
+func (d *decision) intend(spotPrice string) intent {
 	rendered, err := userdata.Render(d.node(d.plan.Status.Lifecycle))
 	d.plan.Notes = append(d.plan.Notes, rendered.Notes...)
 	config := d.config
@@ -53,7 +56,11 @@ func (d *decision) intend(spotPrice string) (intent, error) {
 			launch.Metadata.InstanceTags = "disabled"
 		}
 	}
-	return intent{Launch: launch, fingerprint: rendered.Fingerprint}, err
+	return intent{Launch: launch, fingerprint: rendered.Fingerprint, err: err}
+}
+
+func (d *decision) refuseUserData() {
+	d.plan.Say(v1alpha1.StateError, provision.ReasonInvalidSpec, "The user data cannot be made: %v", d.intent.err)
 }
 
 func tagsAtLaunch(specifications []v1alpha1.TagSpecification) map[string]map[string]string {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/quintet-io/quintet/api/instancegroup/v1alpha1"
 	"github.com/quintet-io/quintet/cmd/instancegroup-controller/internal/access"
@@ -14,9 +15,13 @@ import (
 	"github.com/quintet-io/quintet/cmd/instancegroup-controller/internal/provision"
 )
 
+const readLag = 5 * time.Second
+
 // remains is what is left of a group that is being deleted. While its instances live, nothing else is looked at.
 type remains struct {
-	group *cloud.ScalingGroup
+	// spared means that what has the group's names is not provably its own.
+	spared bool
+	group  *cloud.ScalingGroup
 	// access is by the ARN of each role that it has used.
 	access                    map[string]access.Found
 	templates, configurations []string
@@ -34,14 +39,13 @@ func (p Provisioner) DiscoverRemains(
 	_, contested := errors.AsType[*provision.Fault](err)
 	switch {
 	case contested:
-		// Whatever has our names belongs with the group that is not provably ours.
-		return &remains{}, nil
+		return &remains{spared: true}, unlessDisowned(ctx, aws, status.ActiveScalingGroupName)
 	case err != nil:
 		return nil, err
 	case group != nil && !isCopy(group, status):
 		return &remains{group: group}, nil
 	case group != nil:
-		return &remains{}, nil
+		return &remains{spared: true}, nil
 	}
 
 	r := &remains{}
@@ -50,8 +54,12 @@ func (p Provisioner) DiscoverRemains(
 		return nil, err
 	}
 	own := r.identity.role.Role
-	if r.identity.role.Foreign(owner) || subject.Rival != "" && (own == nil || !owner.Owns(own.Tags)) {
-		return &remains{}, nil
+	tagged := own != nil && owner.Owns(own.Tags)
+	if !tagged && (r.identity.role.Foreign(owner) || subject.Rival != "") {
+		return &remains{spared: true}, nil
+	}
+	if r.identity.role.Foreign(owner) || !tagged && !mayHaveOwnRole(subject.Group, owner.NodeRole()) {
+		r.identity, own = identity{}, nil
 	}
 	if own != nil {
 		roles = append(formerRoles(status, own.ARN), own.ARN)
@@ -88,12 +96,34 @@ func discoverRoleToDelete(
 		return identity{}, nil
 	}
 	id, err := discoverOwnRole(ctx, aws, name)
-	used := formerRoles(&group.Status, "")
 	if err != nil {
-		return identity{}, unlessNeverAllowed(err, len(used) == 0 && group.Status.ClusterName != "" ||
-			slices.ContainsFunc(used, func(arn string) bool { return isRole(arn, name) }))
+		return identity{}, unlessNeverAllowed(err, mayHaveOwnRole(group, name))
 	}
 	return id, nil
+}
+
+// mayHaveOwnRole reports whether a role of that name is the group's even without tags, and not just a namesake.
+func mayHaveOwnRole(group *v1alpha1.InstanceGroup, name string) bool {
+	status := &group.Status
+	if used := formerRoles(status, ""); len(used) > 0 {
+		return slices.ContainsFunc(used, func(arn string) bool { return isRole(arn, name) })
+	}
+	eks := group.Spec.EKS
+	usersRole := eks != nil && eks.Configuration != nil && eks.Configuration.RoleName != ""
+	return !usersRole && cmp.Or(status.ClusterName, status.ActiveLaunchTemplateName, status.ActiveLaunchConfigurationName) != ""
+}
+
+// unlessDisowned holds a deletion while the Auto Scaling group that we kept lives on without its tags.
+func unlessDisowned(ctx context.Context, aws cloud.Reader, recorded string) error {
+	if recorded == "" {
+		return nil
+	}
+	group, err := aws.ScalingGroup(ctx, recorded)
+	if group == nil || names.Tagged(group.Tags).Complete() {
+		return err
+	}
+	return provision.Faultf(provision.ReasonConflict, "The Auto Scaling group %s has lost an ownership tag, and is left alone. "+
+		"Put the tag back to have it deleted, or remove the finalizer to keep it", recorded)
 }
 
 // unlessNeverAllowed drops the denial of a read of something that the group has not used. A policy need not allow it.
@@ -108,10 +138,23 @@ func unlessNeverAllowed(err error, used bool) error {
 func (r *remains) Decide(subject provision.Subject) provision.Plan {
 	plan := provision.NewPlan(subject)
 	if r.group != nil {
+		plan.Claim(subject)
+		plan.Status.ActiveScalingGroupName = r.group.Name
 		if !r.group.Deleting {
 			plan.Add(cloud.DeleteScalingGroup{Name: r.group.Name})
 		}
 		plan.Say(v1alpha1.StateDeleting, provision.ReasonWaiting, "Waiting for %s and its instances to go", r.group.Name)
+		return plan
+	}
+	if r.spared {
+		plan.Say(v1alpha1.StateDeleted, "Deleted", "What has this group's names in AWS belongs to another, and stays")
+		return plan
+	}
+	// AWS may not yet show an Auto Scaling group that was made just before.
+	unseen := plan.Status.ClusterName != "" && plan.Status.ActiveScalingGroupName == ""
+	if visible := subject.Group.DeletionTimestamp.Add(readLag); unseen && subject.Now.Before(visible) {
+		plan.Say(v1alpha1.StateDeleting, provision.ReasonWaiting, "Making sure that no Auto Scaling group was just made")
+		plan.Deadline = visible
 		return plan
 	}
 	for _, arn := range slices.Sorted(maps.Keys(r.access)) {

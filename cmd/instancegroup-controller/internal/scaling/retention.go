@@ -23,7 +23,7 @@ type history struct {
 func discoverHistory(
 	ctx context.Context, aws cloud.Reader, group *v1alpha1.InstanceGroup, f *findings, latest *cloud.TemplateVersion,
 ) (h history) {
-	if latest != nil && latest.Number > int64(f.settings.Retention) {
+	if latest != nil && isStamped(f.owner, latest.TemplateName) && latest.Number > int64(f.settings.Retention) {
 		h.upTo = fmt.Sprintf("%s:%d", latest.TemplateName, latest.Number)
 	} else if !f.templated && f.group != nil {
 		h.upTo = f.group.Source.Configuration

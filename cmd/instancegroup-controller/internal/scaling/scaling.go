@@ -56,6 +56,11 @@ func (p Provisioner) Discover(ctx context.Context, aws cloud.Reader, subject pro
 	if f.group, err = findGroup(ctx, aws, f.owner, subject.Group.Status.ActiveScalingGroupName); err != nil {
 		return nil, err
 	}
+	if f.group == nil {
+		if err := checkCluster(ctx, aws, f.owner, subject.Group.Status.ActiveScalingGroupName); err != nil {
+			return nil, err
+		}
+	}
 	if f.identity, err = p.discoverIdentity(ctx, aws, subject, f); err != nil {
 		return nil, err
 	}
@@ -101,24 +106,34 @@ func findGroup(ctx context.Context, aws cloud.Reader, owner names.Owner, recorde
 		return nil, provision.Faultf(provision.ReasonConflict,
 			"The Auto Scaling groups %s all have this group's ownership tags; take them off all but one", strings.Join(owned, ", "))
 	case found == nil && named != nil:
-		return nil, nameTaken("Auto Scaling group", named.Name, named.Tags)
+		return nil, nameTaken(named)
 	default:
 		return found, nil
 	}
 }
 
-func nameTaken(kind, name string, tags map[string]string) error {
-	whose := "lacks this group's ownership tags"
-	if other := names.Tagged(tags); other.Namespace != "" && other.Name != "" {
-		whose = "belongs to " + other.String()
+func nameTaken(group *cloud.ScalingGroup) error {
+	if other := names.Tagged(group.Tags); other.Complete() {
+		return provision.Faultf(provision.ReasonConflict,
+			"The Auto Scaling group %s belongs to %s. Give this group another name", group.Name, other)
 	}
-	return provision.Faultf(
-		provision.ReasonConflict,
-		"The %s %s %s, and is left alone; give this group another name",
-		kind,
-		name,
-		whose,
-	)
+	return provision.Faultf(provision.ReasonConflict, "The Auto Scaling group %s lacks the three ownership tags, and is left alone. "+
+		"Tag it if it is this group's; if not, give this group another name", group.Name)
+}
+
+// checkCluster refuses a spec that has moved to another cluster before the status could record the first.
+func checkCluster(ctx context.Context, aws cloud.Reader, owner names.Owner, recorded string) error {
+	if recorded == "" {
+		return nil
+	}
+	group, err := aws.ScalingGroup(ctx, recorded)
+	if group == nil {
+		return err
+	}
+	if was := names.Tagged(group.Tags); was.Complete() && was.Namespace == owner.Namespace && was.Name == owner.Name {
+		return provision.ClusterChanged(was.Cluster)
+	}
+	return nil
 }
 
 func (p Provisioner) discoverGroup(

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"time"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"github.com/quintet-io/quintet/api/instancegroup/v1alpha1"
 	"github.com/quintet-io/quintet/cmd/instancegroup-controller/internal/cloud"
 	"github.com/quintet-io/quintet/cmd/instancegroup-controller/internal/names"
@@ -54,16 +56,16 @@ func discoverLaunches(ctx context.Context, aws cloud.Reader, group *v1alpha1.Ins
 	return l, err
 }
 
-// templateCandidates lists where the group's template may be, in order. We add versions to it, so a template with
-// a name that we would not give is taken only at takeover: later it means that someone has repointed the group.
-func templateCandidates(owner names.Owner, group *v1alpha1.InstanceGroup, attached string) (candidates []string) {
-	if recorded := group.Status.ActiveLaunchTemplateName; isStamped(owner, recorded) || recorded != "" && recorded == attached {
-		candidates = append(candidates, recorded)
-	}
-	if isStamped(owner, attached) || attached != "" && group.Status.Launch.Inputs == "" {
+// templateCandidates lists where the group's template may be, in order. One with a name that we would not give is
+// taken only at takeover: later it means that someone has repointed the group.
+func templateCandidates(owner names.Owner, group *v1alpha1.InstanceGroup, attached string) []string {
+	recorded := group.Status.ActiveLaunchTemplateName
+	candidates := slices.DeleteFunc([]string{recorded, attached, newTemplateName(owner, group)},
+		func(name string) bool { return !isStamped(owner, name) })
+	if attached != "" && !isStamped(owner, attached) && (recorded == attached || group.Status.Launch.Inputs == "") {
 		candidates = append(candidates, attached)
 	}
-	return append(candidates, newTemplateName(owner, group))
+	return candidates
 }
 
 // newTemplateName is the same on every try, so a crash cannot leave two templates.
@@ -79,29 +81,38 @@ func isStamped(owner names.Owner, name string) bool {
 // keepTemplate returns the source that matches the intent, or adds the step towards one.
 func (d *decision) keepTemplate() (source cloud.Source, settled bool) {
 	latest := d.launches.template
-	if latest == nil {
-		if d.group != nil {
-			d.recordDrift("type")
-		}
-		name := newTemplateName(d.owner, d.subject.Group)
-		d.plan.Add(cloud.CreateTemplate{Name: name, Description: d.describeVersion(1), Launch: d.intent.Launch})
-		return source, false
-	}
-	if latest.Description == d.describeVersion(latest.Number) {
+	var differences []string
+	switch {
+	case latest == nil:
+		differences = []string{"type"}
+	case latest.Description == d.describeVersion(latest.Number):
 		// We made it from this very intent. Whatever AWS has rewritten in it must not start roll after roll.
 		d.accept(reading{lifecycle: d.plan.Status.Lifecycle})
-	} else if differences := d.drift(&latest.Launch); len(differences) > 0 {
-		d.recordDrift(differences...)
-		d.plan.Add(cloud.AddTemplateVersion{
-			Template: latest.TemplateName, Description: d.describeVersion(latest.Number + 1), Launch: d.intent.Launch,
-			Token: children.Digest([]string{latest.TemplateID, d.describeVersion(latest.Number + 1), d.intent.UserData}),
-		})
+	default:
+		differences = d.drift(&latest.Launch)
+	}
+	// Others may use a template that does not have our name, so it is never changed.
+	ours := latest != nil && isStamped(d.owner, latest.TemplateName)
+	if len(differences) == 0 {
+		if ours && !latest.IsDefault {
+			d.plan.Add(cloud.SetDefaultVersion{Template: latest.TemplateName, Number: latest.Number})
+		}
+		return cloud.Source{Template: latest.TemplateName, Version: latestVersion}, true
+	}
+	if !d.mayLaunchAnew(differences) {
 		return source, false
 	}
-	if !latest.IsDefault {
-		d.plan.Add(cloud.SetDefaultVersion{Template: latest.TemplateName, Number: latest.Number})
+	if ours {
+		description := d.describeVersion(latest.Number + 1)
+		d.plan.Add(cloud.AddTemplateVersion{
+			Template: latest.TemplateName, Description: description, Launch: d.intent.Launch,
+			Token: children.Digest([]string{latest.TemplateID, description, d.intent.UserData}),
+		})
+	} else {
+		name := newTemplateName(d.owner, d.subject.Group)
+		d.plan.Add(cloud.CreateTemplate{Name: name, Description: d.describeVersion(1), Launch: d.intent.Launch})
 	}
-	return cloud.Source{Template: latest.TemplateName, Version: latestVersion}, true
+	return source, false
 }
 
 func (d *decision) describeVersion(number int64) string {
@@ -128,8 +139,8 @@ func (d *decision) keepConfiguration() (source cloud.Source, settled bool) {
 		return cloud.Source{Configuration: recorded}, true
 	}
 
-	if d.group != nil {
-		d.recordDrift(differences...)
+	if !d.mayLaunchAnew(differences) {
+		return source, false
 	}
 	if !asked {
 		// The name is stored first, so a crash cannot leave two.
@@ -155,11 +166,18 @@ func (d *decision) newConfigurationName() string {
 	return d.owner.Stamped(at)
 }
 
-// recordDrift stores the causes of a change first, since AWS shows none once it is made.
-func (d *decision) recordDrift(causes ...string) {
-	drift := slices.Concat(d.plan.Status.Drift, causes)
-	slices.Sort(drift)
-	d.plan.Status.Drift, d.plan.RecordFirst = slices.Compact(drift), true
+// mayLaunchAnew reports whether new launch settings can be written. If so it stores the causes first, since AWS shows
+// none once they are.
+func (d *decision) mayLaunchAnew(causes []string) bool {
+	if d.intent.err != nil {
+		d.refuseUserData()
+		return false
+	}
+	status := &d.plan.Status
+	if drift := sets.List(sets.New(status.Drift...).Insert(causes...)); d.group != nil && !slices.Equal(drift, status.Drift) {
+		status.Drift, d.plan.RecordFirst = drift, true
+	}
+	return true
 }
 
 // outdates returns the test for an instance that did not come from that source.

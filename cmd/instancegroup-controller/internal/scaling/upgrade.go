@@ -75,17 +75,16 @@ func (d *decision) upgrade(u upgrade) {
 	if hold == nil && d.rollsItself() {
 		roll.Settle(plan, u.fleet, func(m roll.Member) bool { return m.Outdated })
 	}
+	d.retireFormerRoles()
 	// A roll lasts until the last replacement is ready, or until a hold has undone its drains.
 	switch {
 	case status.Roll == nil && hold == nil && u.serving > 0:
 		status.Roll = &v1alpha1.Roll{}
-	case status.Roll != nil && len(status.Roll.Draining) == 0 && (hold != nil || u.serving == 0 && plan.Nodes.Holds):
+	case status.Roll == nil || len(status.Roll.Draining) > 0:
+	case hold != nil || u.serving == 0 && plan.Nodes.Holds && len(plan.Steps) == 0:
 		status.Roll = nil
 	}
 	d.keepProcesses(status.Roll != nil)
-	if status.OutdatedNodes == 0 {
-		d.retireFormerRoles()
-	}
 	if len(plan.Steps) > 0 {
 		if status.Roll != nil && hold == nil {
 			plan.Say(
@@ -100,7 +99,7 @@ func (d *decision) upgrade(u upgrade) {
 
 	switch {
 	case d.accessProblem != "":
-		plan.Say(v1alpha1.StateError, "NoNodeAccess", "%s", d.accessProblem)
+		plan.Say(v1alpha1.StateError, reasonNoAccess, "%s", d.accessProblem)
 	case !d.rollsItself() && d.handoff.Decide(plan, d.subject, u.serving):
 	case hold != nil && status.OutdatedNodes > 0:
 		plan.Say(v1alpha1.StateLocked, hold.Reason, "%s, and %s", plan.UpToDate.Message, hold.Message)
