@@ -104,7 +104,7 @@ func TestBootstrapArguments(t *testing.T) {
 	m.boot(g, node, "")
 	g.Expect(m.bootstrapArguments(g)).To(Equal([]string{
 		"prod", "--ip-family", "ipv6", "--service-ipv6-cidr", "fd12:34::/108", "--dns-cluster-ip", "fd12:34::a",
-		"--container-runtime", "containerd", "--kubelet-extra-args", exampleLabels + " --a='b c'  --d",
+		"--container-runtime", "containerd", "--kubelet-extra-args", exampleLabels + ` "--a=b c"  --d`,
 	}))
 }
 

@@ -3,12 +3,15 @@ package userdata
 import (
 	"errors"
 	"fmt"
+	"regexp"
 
 	"github.com/pelletier/go-toml/v2"
 )
 
 // maxDepth is far beyond any of Bottlerocket's settings. Writing a table costs the square of its depth.
 const maxDepth = 16
+
+var startsWithHeader = regexp.MustCompile(`^(?:\s|#.*\n)*\[`)
 
 // table is a TOML table, whose shape is up to the user.
 type table = map[string]any
@@ -63,6 +66,11 @@ func (in *inputs) mergeFragments(settings table, fragments stage) error {
 		if own, ok := parsed["settings"].(table); ok {
 			merge(settings, own)
 			delete(parsed, "settings")
+		}
+		// instance-manager joined the fragments, so such keys continued the table before them, and may be taints.
+		if len(parsed) > 0 && !startsWithHeader.MatchString(fragment.text) {
+			return fmt.Errorf("%s has keys before any header: start it with their table, such as [settings.kubernetes.node-taints]",
+				fragment.field)
 		}
 		if len(parsed) > 0 {
 			in.note("%s has keys outside settings, which have no effect: start it with a header such as [settings.kubernetes]",

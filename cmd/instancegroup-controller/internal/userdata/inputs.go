@@ -76,7 +76,7 @@ func inputsOf(node Node) *inputs {
 		in.note("bootstrapArguments has no effect on %s: put settings.kubernetes in userData instead", in.family)
 		in.arguments = ""
 	}
-	if strings.Contains(in.arguments, "'$") || strings.Contains(in.arguments, `'"$`) {
+	if in.family == AmazonLinux2023 && (strings.Contains(in.arguments, "'$") || strings.Contains(in.arguments, `'"$`)) {
 		in.note("bootstrapArguments is passed as text, so no variable or command in it is expanded")
 	}
 	return in
@@ -129,7 +129,11 @@ func (in *inputs) kubeletFlags() []string {
 	if len(taints) > 0 {
 		flags = append(flags, taintsFlag+"="+strings.Join(taints, ","))
 	}
-	if in.arguments != "" {
+	switch {
+	case in.arguments == "":
+	case in.family == AmazonLinux2:
+		flags = append(flags, forSystemd(in.arguments))
+	default:
 		flags = append(flags, in.arguments)
 	}
 	if in.maxPods > 0 {

@@ -27,6 +27,9 @@ func hostileNode(t *rapid.T, family Family) (Node, string) {
 	node, key, value := example(family), hostile(t, "key"), hostile(t, "value")
 	node.Cluster.Name, node.Labels = hostile(t, "cluster", " ", "\n"), map[string]string{key: value}
 	node.config().Taints, node.config().BootstrapArguments = nil, hostile(t, "arguments", " ", ", ")
+	if family != AmazonLinux2023 { // Single quotes have rules of their own there.
+		node.config().BootstrapArguments = strings.ReplaceAll(node.config().BootstrapArguments, "'", "")
+	}
 	return node, "--node-labels=" + key + "=" + value + " " + node.config().BootstrapArguments + " --max-pods=30"
 }
 

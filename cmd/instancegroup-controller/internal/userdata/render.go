@@ -2,6 +2,7 @@
 package userdata
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/quintet-io/quintet/api/instancegroup/v1alpha1"
@@ -34,24 +35,30 @@ type Rendered struct {
 	Notes []string
 }
 
-// Render writes a node's user data. Its errors never quote a script, which may hold secrets.
+// Render writes a node's user data. Its errors never quote a script, which may hold secrets. With an error only Text is
+// empty, so that user data that exists can still be judged and kept.
 func Render(node Node) (Rendered, error) {
 	in := inputsOf(node)
+	text, err := in.sealedText()
+	return Rendered{Text: text, Fingerprint: in.fingerprint(), Notes: in.notes}, err
+}
+
+func (in *inputs) sealedText() (string, error) {
 	// Checked first, so that no parser gets more than this.
 	if size := len(in.pre.text()) + len(in.post.text()) + len(in.nodeConfig.text()); size > maxSize {
-		return Rendered{}, tooLarge(size)
+		return "", tooLarge(size)
 	}
-	if err := in.checkFlags(); err != nil {
-		return Rendered{}, err
+	if err := cmp.Or(in.checkFlags(), in.checkExpansions()); err != nil {
+		return "", err
 	}
 	text, err := in.write()
 	if err != nil {
-		return Rendered{}, err
+		return "", err
 	}
 	if text = closeSeal(text); len(text) > maxSize {
-		return Rendered{}, tooLarge(len(text))
+		return "", tooLarge(len(text))
 	}
-	return Rendered{Text: text, Fingerprint: in.fingerprint(), Notes: in.notes}, nil
+	return text, nil
 }
 
 func (in *inputs) write() (string, error) {

@@ -129,9 +129,11 @@ func TestRefusals(t *testing.T) {
 		`taint "gpu"`:         {AmazonLinux2023, func(n *Node) { n.config().Taints[0].Value = "a:NoExecute,b=c" }},
 	} {
 		t.Run(want, func(t *testing.T) {
-			node := example(c.family)
+			g, node := NewWithT(t), example(c.family)
 			c.change(&node)
-			NewWithT(t).Expect(Render(node)).Error().To(MatchError(And(ContainSubstring(want), Not(ContainSubstring("SECRET")))))
+			rendered, err := Render(node)
+			g.Expect(err).To(MatchError(And(ContainSubstring(want), Not(ContainSubstring("SECRET")))))
+			g.Expect(rendered).To(Equal(Rendered{Fingerprint: inputsOf(node).fingerprint()}))
 		})
 	}
 }
@@ -145,9 +147,13 @@ func TestNotes(t *testing.T) {
 	node.config().BootstrapArguments = "--v=2"
 	node.config().BootstrapOptions = &v1alpha1.BootstrapOptions{ContainerRuntime: "dockerd"}
 	node.config().Volumes = []v1alpha1.Volume{volume("/dev/xvdb", "xfs", "/b")}
-	node.add(post("stray = 1"))
+	node.add(post("# [a]\n[other]\nstray = 1"))
 	g.Expect(render(g, node).Notes).To(ConsistOf(ContainSubstring("bootstrapArguments"), ContainSubstring("containerRuntime"),
 		ContainSubstring("/dev/xvdb"), ContainSubstring("outside settings")))
+	node.add(post("stray = 1"))
+	refused, err := Render(node)
+	g.Expect(err).To(HaveOccurred())
+	g.Expect(refused.Notes).To(HaveLen(4))
 
 	node = example(AmazonLinux2023)
 	node.config().BootstrapArguments = "--node-ip='$(hostname -i)'"
