@@ -6,6 +6,7 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 
+	"github.com/quintet-io/quintet/api/instancegroup/v1alpha1"
 	. "github.com/quintet-io/quintet/internal/fixture"
 )
 
@@ -53,8 +54,8 @@ var _ = Describe("The platform's defaults", func() {
 	})
 
 	DescribeTable("stop each group before any write, and show in its status", func(fault string, words ...string) {
-		Restart()
-		web := createEKS(sized(0)).settles()
+		web := createEKS(sized(0))
+		Eventually(web.current).Should(And(HaveField("ConfigMD5", Mention()), HaveField("CurrentState", v1alpha1.StateReady)))
 		writes := followAWSWrites()
 
 		platform.Edit(fault)

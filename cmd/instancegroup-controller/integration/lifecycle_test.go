@@ -16,6 +16,10 @@ import (
 	. "github.com/quintet-io/quintet/internal/fixture"
 )
 
+// motosTarget is what moto reports of every hook.
+const motosTarget = `notificationArn: "arn:aws:sqs:us-east-1:123456789012:my-queue",
+	roleArn: "arn:aws:iam::1234567890:role/my-auto-scaling-role"`
+
 var _ = Describe("On the fake", Ordered, ContinueOnFailure, func() {
 	lifecycles(func() []string { return fake.Env() })
 })
@@ -90,7 +94,7 @@ func lifecycles(start func() (env []string)) {
 		By("changing it")
 		web.Edit(`{metadata: {annotations: {instancemgr.keikoproj.io/irsa-enabled: "true"}}, spec: {eks: {maxSize: 9, configuration: {
 			instanceType: m5.xlarge, tags: [{key: team, value: ads}], managedPolicies: null, suspendProcesses: [ScheduledActions],
-			lifecycleHooks: [{name: goodbye, lifecycle: Terminate}]}}}}`)
+			lifecycleHooks: [{name: goodbye, lifecycle: Terminate, ` + motosTarget + `}]}}}}`)
 		web.settles()
 		Expect(launch().InstanceType).To(Equal("m5.xlarge"))
 		Expect(now().AttachedPolicies(ctx, web.base())).To(ConsistOf(policies()))

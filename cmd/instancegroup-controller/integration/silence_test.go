@@ -56,7 +56,8 @@ var _ = Describe("Once groups have settled, the controller", Ordered, ContinueOn
 	}
 
 	BeforeAll(func() {
-		runWith("--resync-interval=100ms")
+		// Now and then the SDK loses a connection, which it is meant to retry unseen.
+		runWith("--resync-interval=100ms", "--max-api-retries=3")
 		held := create("held", anEKS(), locked).settles()
 		held.Edit(aNewLabel)
 		groups = []group{
