@@ -80,6 +80,23 @@ var _ = DescribeTable("A cluster without aws-auth admits nodes by an access entr
 	Entry("for Windows", "windows", "EC2_WINDOWS"),
 )
 
+var _ = Describe("A role of ours that is deleted in IAM", func() {
+	It("is made again, with a new access entry", func() {
+		fake.AddCluster(fakeaws.Cluster{Name: namespace, AuthenticationMode: "API"})
+		web := createEKS(configured(`clusterName: $NS`), sized(0)).settles()
+		name, writes := web.status().ActiveScalingGroupName, followAWSWrites()
+
+		fake.Edit(func(account *fakeaws.State) {
+			delete(account.Roles, name)
+			account.Profiles[name].Role = ""
+		})
+
+		Eventually(writes).Should(ContainElements("CreateRole", "DeleteAccessEntry", "CreateAccessEntry"))
+		Eventually(fake.Cluster).WithArguments(namespace).Should(HaveField("Entries", HaveKey(roleARN(name))))
+		web.settles()
+	})
+})
+
 var _ = Describe("Relabelling", func() {
 	It("copies a Node's role to the older label, and changes none that is set", func() {
 		custom := nodes.Named("$NS-custom").Create(`metadata: {labels: {node.kubernetes.io/role: web, kubernetes.io/role: mine}}`)

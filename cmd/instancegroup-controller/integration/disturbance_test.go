@@ -1,6 +1,8 @@
 package integration_test
 
 import (
+	"slices"
+
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
@@ -54,6 +56,21 @@ var _ = Describe("In the middle of a drain", func() {
 		Expect(fewest()).To(Equal(2))
 		Expect(web.scalingGroup().Instances).NotTo(ContainElement(And(
 			HaveField("State", fakeaws.InService), HaveField("Type", "m5.large"))))
+	})
+
+	It("the loss of another instance pauses it, until that is replaced", func() {
+		start()
+		image := fake.AddImage(fakeaws.Image{NoCapacity: true})
+		web.Edit(configured(`image: %s`, image))
+		Eventually(web.current).Should(HaveField("LatestTemplateVersion", "3"))
+		fake.Interrupt(old[(slices.Index(old, held)+1)%len(old)])
+		web.denies(v1alpha1.ConditionNodesReady).isLookedAt(1)
+
+		strict.Remove()
+
+		Expect(web.isLookedAt(3).instances()).To(And(HaveLen(2), ContainElement(held)))
+		fake.AddImage(fakeaws.Image{ID: image})
+		web.replaces(old)
 	})
 
 	It("deletion goes ahead", func() {

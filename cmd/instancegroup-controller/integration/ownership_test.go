@@ -53,6 +53,29 @@ var _ = Describe("A group", func() {
 		Expect(web.remains()).To(ConsistOf("Auto Scaling group"))
 	})
 
+	It("does not take a role of its name that was made for another region", func() {
+		web := group{instanceGroups.Named("web")}
+		fake.AddRole(fakeaws.Role{Name: web.base(), Tags: map[string]string{
+			v1alpha1.TagCluster: clusterName, v1alpha1.TagNamespace: namespace, v1alpha1.TagName: web.Name,
+			"quintet.io/region": "eu-west-1",
+		}})
+
+		web.create(anEKS()).fails("NameConflict", web.base()).Remove()
+
+		web.Goes()
+		Expect(fake.Writes(namespace)).To(BeEmpty())
+	})
+
+	It("that always had a role of the user's spares one of its own name", func() {
+		web := group{instanceGroups.Named("web")}
+		fake.AddRole(fakeaws.Role{Name: web.base()})
+
+		web.create(anEKS(), usersRole("/"), sized(0)).settles().Remove()
+
+		web.Goes()
+		Expect(web.remains()).To(ConsistOf("role"))
+	})
+
 	It("spares the launch configurations of one with a longer name", func() {
 		web, longer := createEKS(aConfiguration, sized(0)), create("web-2", anEKS(), aConfiguration, sized(0)).settles()
 		longer.Edit(aNewLabel)
@@ -89,6 +112,28 @@ var _ = Describe("Deletion", func() {
 		Entry("a write", "DeleteRole"),
 		Entry("a read", "GetInstanceProfile"),
 	)
+
+	It("keeps the finalizer and the nodes, while the Auto Scaling group lacks an ownership tag", func() {
+		web := createEKS().settles()
+		fake.Edit(func(account *fakeaws.State) { delete(account.Groups[web.base()].Tags, v1alpha1.TagName) })
+		restore := until(func() {
+			fake.Edit(func(account *fakeaws.State) {
+				if untagged := account.Groups[web.base()]; untagged != nil {
+					untagged.Tags[v1alpha1.TagName] = web.Name
+				}
+			})
+		})
+		web.fails("NameConflict")
+		writes := followAWSWrites()
+
+		web.Remove()
+
+		web.denies(v1alpha1.ConditionReady, web.base()).isLookedAt(2)
+		Expect(writes()).To(BeEmpty())
+		restore()
+		web.Goes()
+		Expect(web.remains()).To(BeEmpty())
+	})
 
 	It("removes our finalizers, old and new, and no other", func() {
 		web := createEKS(`metadata: {finalizers: [example.com/keep, finalizers.eks.instancegroups.keikoproj.io]}`).settles()

@@ -35,7 +35,7 @@ var _ = Describe("A roll", func() {
 	)
 
 	DescribeTable("to an image that never joins names the instance, and ends once the image is fixed",
-		func(survivors int, layers ...string) {
+		func(survivors, least int, layers ...string) {
 			web := createEKS(append(layers, sized(4))...).settles()
 			old, fewest := web.instances(), web.followServing()
 
@@ -45,15 +45,17 @@ var _ = Describe("A roll", func() {
 			Eventually(web.instances).Should(ContainElement(Not(BeElementOf(old)), &stuck))
 			web.becomes(v1alpha1.StateUpgrading, "WaitingForReplacement", stuck[0]).isLookedAt(3)
 			Expect(only(web.instances(), old...)).To(HaveLen(survivors))
+			Expect(web.instances()).To(HaveLen(survivors+1), "only one node should be tried")
+			Expect(fewest()).To(Equal(survivors))
 
 			web.Edit(configured(`image: %s`, newImage()))
 
 			web.replaces(append(old, stuck...))
 			Expect(web.instances()).To(HaveLen(4))
-			Expect(fewest()).To(BeNumerically(">=", survivors))
+			Expect(fewest()).To(BeNumerically(">=", least))
 		},
-		Entry("at the cost of one node", 3),
-		Entry("at no cost with a surge", 4, rolling(`maxSurge: 1`)),
+		Entry("at the cost of one node", 3, 1, rolling(`maxUnavailable: 3`)),
+		Entry("at no cost with a surge", 4, 4, rolling(`maxSurge: 3`)),
 	)
 
 	It("stops at one node, and gives AWS's reason, while nothing can be launched", func() {

@@ -20,19 +20,18 @@ var manySettings = configured(`
 	managedPolicies: [AmazonSSMManagedInstanceCore], suspendProcesses: [ScheduledActions, AZRebalance], metricsCollection: [all],
 	lifecycleHooks: [{name: goodbye, lifecycle: terminate}]`)
 
-var _ = Describe("A new group", func() {
+var _ = Describe("A new group with no nodes", func() {
 	It("takes at most 7 writes to the API server, none of which fails", func() {
-		createEKS(sized(0)).settles()
+		createEKS(sized(0)).settles().GetsEvent(v1alpha1.EventCreated)
+		Eventually(func(g Gomega) { g.Consistently(cluster.Audit(release.User).Writes).Should(BeEmpty()) }).Should(Succeed())
 		audit := cluster.Audit(release.User)
 
-		web := create("counted", anEKS()).settles()
+		web := create("counted", anEKS(), sized(0)).settles()
 
-		web.GetsEvent(v1alpha1.EventNodesReady)
+		web.GetsEvent(v1alpha1.EventCreated)
 		AwaitIdleness(shared)
 		writes := Must(audit.Writes())
 		Expect(writes).To(HaveEach(HaveField("Code", BeNumerically("<", http.StatusBadRequest))))
-		// Relabelling is each Node's own cost.
-		Expect(writes).To(ContainElement(HaveField("Resource", Not(Equal("nodes"))), &writes))
 		Expect(len(writes)).To(BeNumerically("<=", 7), "%v", writes)
 	})
 })

@@ -5,6 +5,7 @@ import (
 	. "github.com/onsi/gomega"
 
 	"github.com/quintet-io/quintet/api/instancegroup/v1alpha1"
+	"github.com/quintet-io/quintet/cmd/instancegroup-controller/internal/fakeaws"
 	. "github.com/quintet-io/quintet/internal/fixture"
 )
 
@@ -59,6 +60,31 @@ var _ = Describe("Taking over", func() {
 		groups[0].settles().denies(v1alpha1.ConditionFullyApplied, "maxPods")
 		groups[1].settles().denies(v1alpha1.ConditionFullyApplied, "user data")
 		Expect(fake.Writes(namespace)).To(BeEmpty())
+	})
+
+	It("never changes a template that has a name of someone else's choosing", func() {
+		theirs := "golden-" + namespace
+		var web group
+		WhileControllerIsDown(func() {
+			web = legacies()[0].leave(false)
+			fake.Edit(func(account *fakeaws.State) {
+				adopted := account.Groups[web.base()]
+				account.Templates[theirs] = account.Templates[adopted.Source.Template]
+				delete(account.Templates, adopted.Source.Template)
+				account.Templates[theirs].Name, adopted.Source.Template = theirs, theirs
+				for _, instance := range adopted.Instances {
+					instance.Source.Template = theirs
+				}
+			})
+		})
+		old := web.settles().instances()
+		Expect(fake.Writes(namespace)).To(BeEmpty())
+
+		web.Edit(aNewLabel)
+
+		web.replaces(old)
+		web.isDeleted()
+		Expect(fake.Writes(theirs)).To(BeEmpty())
 	})
 
 	It("applies an edit that was made while no controller ran", func() {
