@@ -10,8 +10,25 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"net/http/httputil"
 	"time"
 )
+
+// StartGate puts a gate on loopback in front of a plain HTTP server at host:port. Down closes it.
+func StartGate(server string) (*Gate, error) {
+	gate := &Gate{}
+	return gate, gate.openTo("", server)
+}
+
+func (g *Gate) openTo(address, inner string) error {
+	proxy := &httputil.ReverseProxy{
+		Rewrite:   func(request *httputil.ProxyRequest) { request.Out.URL.Scheme, request.Out.URL.Host = "http", inner },
+		Transport: &http.Transport{DisableCompression: true, DisableKeepAlives: true},
+	}
+	server := g.httpServer(proxy)
+	proxy.ErrorLog = server.ErrorLog
+	return g.open(address, func(listener net.Listener) { _ = server.Serve(listener) })
+}
 
 // httpServer records each request, and keeps quiet about the connections that are cut.
 func (g *Gate) httpServer(handler http.Handler) *http.Server {

@@ -6,9 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net"
 	"net/http"
-	"net/http/httputil"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -45,14 +43,8 @@ func StartMinIO(ctx context.Context, programs, address, password string) (_ *Min
 	if s.dir, err = os.MkdirTemp("", "minio-"); err != nil {
 		return nil, err
 	}
-	proxy := &httputil.ReverseProxy{
-		Rewrite:   func(request *httputil.ProxyRequest) { request.Out.URL.Scheme, request.Out.URL.Host = "http", s.inner },
-		Transport: &http.Transport{DisableCompression: true, DisableKeepAlives: true},
-	}
-	server := s.httpServer(proxy)
-	proxy.ErrorLog = server.ErrorLog
 	if err = s.SetPassword(ctx, password); err == nil {
-		err = s.open(address, func(listener net.Listener) { _ = server.Serve(listener) })
+		err = s.openTo(address, s.inner)
 	}
 	if err != nil {
 		s.Close()
@@ -60,6 +52,9 @@ func StartMinIO(ctx context.Context, programs, address, password string) (_ *Min
 	}
 	return s, nil
 }
+
+// InnerAddress goes around the gate.
+func (s *MinIO) InnerAddress() string { return s.inner }
 
 // Password is the secret key that is accepted now.
 func (s *MinIO) Password() string { return s.password }

@@ -33,7 +33,14 @@ var actions = map[string]map[string]action{"autoscaling": scalingActions, "ec2":
 // scope finds the service in a signature, since all share one endpoint.
 var scope = regexp.MustCompile(`/([a-z0-9]+)/aws4_request`)
 
+// statePath serves [AWS.Snapshot] as JSON, for tests in other modules.
+const statePath = "/state"
+
 func (a *AWS) serve(w http.ResponseWriter, r *http.Request) {
+	if r.URL.Path == statePath {
+		_ = json.NewEncoder(w).Encode(a.Snapshot())
+		return
+	}
 	signed := scope.FindStringSubmatch(r.Header.Get("Authorization"))
 	body, err := io.ReadAll(io.LimitReader(r.Body, 1<<20))
 	if signed == nil || err != nil {
