@@ -113,7 +113,7 @@ func (s shape) has(launches int) {
 var _ = Describe("A controller that is killed after each of its writes to AWS", Label("crash"), func() {
 	It("creates, rolls and deletes groups with nothing doubled, nothing left, and no extra node down", func() {
 		runWith("--leader-elect=false")
-		random := rand.New(rand.NewPCG(uint64(GinkgoRandomSeed()), 0)) //nolint:gosec // The seed repeats a run.
+		random := rand.New(rand.NewPCG(uint64(GinkgoRandomSeed()), 0))
 		killer := new(assassin)
 		dismiss := fake.AfterWrite(killer.withhold)
 		shapes := []shape{

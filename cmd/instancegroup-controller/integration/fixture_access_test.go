@@ -55,7 +55,8 @@ func roleARN(name string) string { return "arn:aws:iam::" + fakeaws.Account + ":
 
 func (g group) roleARN() string { return roleARN(g.base()) }
 
-// usersRole makes a role at that path and its profile, both named after the spec's namespace. It returns the fields that use them.
+// usersRole makes a role at that path and its profile, both named after the spec's namespace.
+// It returns the fields that use them.
 func usersRole(path string) string {
 	fake.AddRole(fakeaws.Role{Name: namespace, Path: path})
 	fake.AddProfile(fakeaws.Profile{Name: namespace, Role: namespace})

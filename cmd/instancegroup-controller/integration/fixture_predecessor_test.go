@@ -149,10 +149,11 @@ func (l legacy) leaveInAWS(g group, userData string) (source fakeaws.Source) {
 		source.Template = name
 		fake.AddVersion(name, launch)
 	}
-	fake.AddGroup(fakeaws.Group{Name: g.base(), Min: 2, Max: 6, Subnets: []string{aws.subnet}, Source: source, Tags: map[string]string{
+	tags := map[string]string{
 		"Name": g.base(), "KubernetesCluster": clusterName,
 		v1alpha1.TagCluster: clusterName, v1alpha1.TagNamespace: g.Namespace, v1alpha1.TagName: g.Name,
-	}})
+	}
+	fake.AddGroup(fakeaws.Group{Name: g.base(), Min: 2, Max: 6, Subnets: []string{aws.subnet}, Source: source, Tags: tags})
 	return source
 }
 
