@@ -15,6 +15,9 @@ const (
 	prometheusCRDs = "cmd/clowder-controller/integration/testdata/prometheus.yaml"
 )
 
+// labelledForAUser marks a Secret as Strimzi marks that of a KafkaUser.
+const labelledForAUser = `metadata: {labels: {strimzi.io/kind: KafkaUser, strimzi.io/cluster: $NS}}`
+
 var (
 	kafkas     = KindOf("kafka.strimzi.io/v1beta2", "Kafka")
 	connects   = KindOf("kafka.strimzi.io/v1beta2", "KafkaConnect")
@@ -56,7 +59,7 @@ func startBrokers() {
 func admit(a app) Object {
 	GinkgoHelper()
 	name := "$NS-" + a.Name
-	secret := CreateSecret(name, `password: $SECRET`)
+	secret := CreateSecret(name, `password: $SECRET`, labelledForAUser)
 	markReady(kafkaUsers.Named(name), "username: "+name, "secret: "+name)
 	return secret
 }

@@ -3,6 +3,7 @@ package inmemory
 
 import (
 	"cmp"
+	"fmt"
 	"strconv"
 
 	corev1 "k8s.io/api/core/v1"
@@ -32,6 +33,11 @@ func app(a provider.App) (provider.Output, error) {
 		var err error
 		if owner, err = a.Lender("spec.sharedInMemoryDbAppName", name); err != nil {
 			return provider.Output{}, err
+		}
+		// Otherwise any app at all would open its namespace's Secret to the whole environment.
+		if owner.Namespace != a.Namespace && !owner.Spec.InMemoryDB {
+			return provider.Output{}, fmt.Errorf("spec.sharedInMemoryDbAppName names %q, which has no in-memory database; "+
+				"set inMemoryDb there, or name another app", name)
 		}
 	}
 	if mode == v1alpha1.InMemoryDBElastiCache {

@@ -103,13 +103,11 @@ func (c cluster) secure(broker *appconfig.Broker, app *v1alpha1.ClowdApp, out *p
 	if broker.CACert, err = c.caCert(out); err != nil || !c.signsIn(app) {
 		return err
 	}
-	user := provider.Read[userStatus](c.Foreign(provider.KafkaUser, c.namespace, c.userName(app.Name))).Status
-	if user.Username == "" || user.Secret == "" {
-		return provider.Missing(
-			"kafka",
-			fmt.Sprintf("KafkaUser '%s' in namespace '%s' is not ready", c.userName(app.Name), c.namespace),
-		)
+	admitted, err := c.admitted(app.Name)
+	if err != nil {
+		return err
 	}
+	user := admitted.Status
 	secret := c.Secret(c.namespace, user.Secret)
 	if secret == nil {
 		return provider.MissingSecret("kafka", c.namespace, user.Secret)

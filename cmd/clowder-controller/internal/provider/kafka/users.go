@@ -1,9 +1,11 @@
 package kafka
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/quintet-io/quintet/api/clowder/v1alpha1"
@@ -20,11 +22,45 @@ func (c cluster) signsIn(app *v1alpha1.ClowdApp) bool {
 	return len(app.Spec.KafkaTopics) > 0 && !c.mode.EnableLegacyStrimzi
 }
 
+// checkUserName refuses an app whose name would get it someone else's password. Environments can share a namespace,
+// and Strimzi gives a new user the password in any Secret of its name.
+func (c cluster) checkUserName(app string) error {
+	name := c.userName(app)
+	if user := c.Foreign(provider.KafkaUser, c.namespace, name); user != nil {
+		owner := metav1.GetControllerOf(user)
+		if owner != nil && (owner.Kind != v1alpha1.KindEnvironment || owner.Name != c.Env.Name) {
+			return fmt.Errorf("the KafkaUser %s/%s belongs to %s %q; rename the app", c.namespace, name, owner.Kind, owner.Name)
+		}
+		return nil
+	}
+	ofUser := labels.Set{"strimzi.io/kind": provider.KafkaUser.Kind, clusterLabel: c.name}
+	secret := c.Metadata("Secret", c.namespace, name)
+	if secret != nil && !ofUser.AsSelectorPreValidated().Matches(labels.Set(secret.Labels)) {
+		return fmt.Errorf("the Secret %s/%s has the name of the app's Kafka user; rename the app or, if the Secret is meant "+
+			"for it, label that %s", c.namespace, name, ofUser)
+	}
+	return nil
+}
+
+// admitted returns the status of an app's user, once Strimzi has made its password.
+func (c cluster) admitted(app string) (userStatus, error) {
+	if err := c.checkUserName(app); err != nil {
+		return userStatus{}, err
+	}
+	name := c.userName(app)
+	live := c.Foreign(provider.KafkaUser, c.namespace, name)
+	user := provider.Read[userStatus](live)
+	if user.Status.Username == "" || user.Status.Secret == "" {
+		return user, provider.Missing("kafka", fmt.Sprintf("KafkaUser '%s' in namespace '%s' is not ready", name, c.namespace))
+	}
+	return user, nil
+}
+
 // addUsers adds one for each app's name. Namesakes in different namespaces share it, with the topics of both.
 func (c cluster) addUsers(apps []*v1alpha1.ClowdApp, out *provider.Output) {
 	holders := map[string][]*v1alpha1.ClowdApp{}
 	for _, app := range apps {
-		if c.signsIn(app) && app.Name != connectHolder {
+		if c.signsIn(app) && app.Name != connectHolder && c.checkUserName(app.Name) == nil {
 			holders[app.Name] = append(holders[app.Name], app)
 		}
 	}
