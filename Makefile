@@ -6,6 +6,12 @@ reference.session := sessions
 reference.cluster := clusters
 reference.instancegroup := node-groups
 
+# A domain's plain manifest is for the namespace NAME-system, unless it has another here.
+namespace.session := sessions
+namespace.platform := kratix-platform-system
+namespace.cluster := kubecluster-system
+namespace.instancegroup := instance-manager
+
 # The real servers that a domain's suite starts. Each is a pin of tools/fetch, and the label of the specs that need it.
 servers.clowder := minio
 servers.platform := minio openssh
@@ -116,7 +122,7 @@ slurm-images: ## Build the Slurm toolkit and an example node image into dist/ima
 bin/image: always
 	GOWORK=off $(PROGRESS) "Building $@" go -C tools/image build -o ../../$@ .
 
-generate: $(DOMAINS:%=generate-%) ## Write deep copies, CRDs, RBAC rules, the charts' shared parts and the API reference
+generate: $(DOMAINS:%=generate-%) ## Write deep copies, CRDs, RBAC rules, the charts' shared parts, plain manifests and the API reference
 
 generate-%: chart = deploy/$*-controller
 generate-%: embedded = cmd/$*-controller/internal/crds
@@ -127,11 +133,22 @@ generate-%: fetch-generators
 		rbac:roleName=controller,fileName=controller.yaml output:rbac:dir=$(chart)/rbac \
 		paths=./cmd/$*-controller/internal/... paths=./internal/children paths=./internal/status
 	$(CONTROLLER_GEN) rbac:roleName=command,fileName=command.yaml output:rbac:dir=$(chart)/rbac paths=./internal/command
-	cp deploy/common.tpl $(chart)/templates/_common.tpl
-	sed -E -i.old 's/^(version|appVersion):.*/\1: $(VERSION)/' $(chart)/Chart.yaml && rm $(chart)/Chart.yaml.old
+	$(MAKE) chart-$*
 	$(PROGRESS) "Generating the $* reference" $(CRD_REF_DOCS) --log-level=error --config=tools/reference/config.yaml \
 		--renderer=markdown --templates-dir=tools/reference --source-path=api/$* \
 		--output-path=docs/reference/$(or $(reference.$*),$*).md
+
+# A chart's shared parts and version, and then its plain manifest. That has no CRD and no namespace, so that deleting
+# with it takes no user's object.
+chart-%: chart = deploy/$*-controller
+chart-%: fetch-helm
+	cp deploy/common.tpl $(chart)/templates/_common.tpl
+	cp deploy/metrics.tpl $(chart)/templates/_metrics.tpl
+	cp deploy/alerts.yaml $(chart)/alerts/common.yaml
+	sed -E -i.old 's/^(version|appVersion):.*/\1: $(VERSION)/' $(chart)/Chart.yaml && rm $(chart)/Chart.yaml.old
+	objects=$$($(HELM) template $*-controller $(chart) --namespace $(or $(namespace.$*),$*-system)) && printf '%s\n' \
+		'# Written by `make generate` from $(chart). Create the namespace and the CRDs first: see docs/install.md.' \
+		"$$objects" | sed '/^# Source: /d; /managed-by: Helm$$/d; /^$$/d' >deploy/manifests/$*-controller.yaml
 
 lint: fetch-golangci-lint fetch-helm ## Check the code and the charts
 	$(PROGRESS) "Running go vet" go vet -tags=e2e $(PACKAGES)
