@@ -34,6 +34,18 @@ VERSION := $(shell sed -n 's/^const Version = "\(.*\)"/\1/p' internal/version/ve
 ARCH ?= $(shell go env GOARCH)
 MODULES := api internal $(DOMAINS:%=cmd/%-controller) test
 PACKAGES := $(MODULES:%=./%/...)
+TOOL_MODULES := tools/image tools/release
+
+# What `make dist` builds for.
+PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
+
+# CONTROLLER=session narrows install, dist, release and vulncheck to that controller and the programs in its module.
+unknown = $(filter-out $(DOMAINS),$(CONTROLLER:%-controller=%))
+chosen = $(if $(unknown),$(error CONTROLLER has $(unknown), which is not one of $(DOMAINS)),$(or \
+	$(CONTROLLER:%-controller=%),$(DOMAINS)))
+chosen-modules = $(chosen:%=cmd/%-controller)
+chosen-programs = $(foreach name,$(PROGRAMS),$(if \
+	$(filter $(chosen-modules:%=./%/%),$(call package,$(name))/),$(name)))
 
 # Every target compiles with the same settings, so that each package is compiled once.
 export CGO_ENABLED := 0
@@ -44,6 +56,7 @@ tool = "$$($(CURDIR)/tools/fetch $(1))/$(2)"
 CONTROLLER_GEN = $(call tool,generators,controller-gen)
 CRD_REF_DOCS = $(call tool,generators,crd-ref-docs)
 GOLANGCI_LINT = $(call tool,golangci-lint,golangci-lint)
+GOVULNCHECK = $(call tool,govulncheck,govulncheck)
 HELM = $(call tool,helm,helm)
 PROGRESS = $(CURDIR)/tools/progress
 
@@ -56,7 +69,8 @@ GO_TEST = go test -count=1 -timeout=20m -vet=off -p=$(JOBS)
 
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 .DEFAULT_GOAL := help
-.PHONY: help demo test test-shared test-image compile e2e build images slurm-images generate lint tidy check-generated \
+.PHONY: install dist push release test-race vulncheck
+.PHONY: help demo test test-shared test-tools compile e2e build images slurm-images generate lint tidy check-generated \
 	check-tidy downloads always
 
 # Each step says what it does. VERBOSE=1 shows its command too.
@@ -79,15 +93,23 @@ test-packages = $(PROGRESS) "Testing the packages" $(GO_TEST) $$(go list $(1) | 
 test-suites = $(PROGRESS) "Running the suites" tools/with-servers '$(sort $(foreach domain,$(1),$(servers.$(domain))))' \
 	$(GO_TEST) $$(go list $(1:%=./cmd/%-controller/...) | grep -E '$(WITH_SERVERS)')
 
-test: fetch-control-plane fetch-helm compile test-image ## Run the unit tests and the integration suites. JOBS=1 runs one at a time
+test: fetch-control-plane fetch-helm compile test-tools ## Run the unit tests and the integration suites. JOBS=1 runs one at a time
 	$(call test-packages,$(PACKAGES))
 	$(call test-suites,$(DOMAINS))
 
-test-shared: fetch-control-plane fetch-helm test-image
+test-shared: fetch-control-plane fetch-helm test-tools
 	$(call test-packages,./api/... ./internal/... ./test/...)
 
-test-image:
-	GOWORK=off $(PROGRESS) "Testing the image builder" go -C tools/image test ./...
+test-tools:
+	for module in $(TOOL_MODULES); do \
+		GOWORK=off $(PROGRESS) "Testing $$module" go -C $$module test ./... || exit; \
+	done
+
+# The detector needs cgo, and a build of its own of every dependency. QUICK=1 leaves out the tests that link the slowest.
+test-race: linking = github.com/quintet-io/quintet/internal/testbed $(if $(filter-out 0,$(QUICK)),k8s.io/api/core/v1)
+test-race: ## Run the unit tests under the race detector. QUICK=1 runs those that link nothing of Kubernetes
+	packages=$$(tools/unit-tests '$(linking)' $(PACKAGES)) && \
+		CGO_ENABLED=1 $(PROGRESS) "Testing for races" $(GO_TEST) -race $$packages
 
 test-%: fetch-control-plane fetch-helm ## Run one domain's tests, as in test-session
 	$(call compile,./cmd/$*-controller/...)
@@ -119,8 +141,33 @@ slurm-images: ## Build the Slurm toolkit and an example node image into dist/ima
 	$(PROGRESS) "Building the toolkit's agent" go build -ldflags='-s -w' -o dist/toolkit/cluster-agent $(package.cluster-agent)
 	$(PROGRESS) "Building the Slurm images" tools/slurm/images dist/toolkit/cluster-agent $(VERSION) dist/images
 
-bin/image: always
-	GOWORK=off $(PROGRESS) "Building $@" go -C tools/image build -o ../../$@ .
+bin/image: source = tools/image
+bin/push: source = tools/image/push
+bin/release: source = tools/release
+bin/image bin/push bin/release: always
+	GOWORK=off GOOS= GOARCH= $(PROGRESS) "Building $@" go -C $(source) build -o '$(CURDIR)/$@' .
+
+install: ## Install the controllers where `go install` does. CONTROLLER=session installs one
+	$(PROGRESS) "Installing $(chosen:%=%-controller)" go install -ldflags='-s -w' $(chosen-modules:%=./%)
+
+dist: bin/image ## Build archives, images, charts, manifests and checksums into dist/release/. Takes PLATFORMS and CONTROLLER
+	tools/dist '$(VERSION)' '$(PLATFORMS)' \
+		$(foreach name,$(chosen-programs),$(name):$(call package,$(name)):$(call entrypoint,$(name)))
+
+push: bin/push ## Push the images and charts of the last `make dist` to REGISTRY=host/path
+	test -d dist/release || { echo 'There is nothing to push: run `make dist` first' >&2; exit 1; }
+	bin/push -registry "$$REGISTRY" $(wildcard dist/release/*.image.tar dist/release/*.tgz) \
+		$(if $(wildcard dist/release/cluster-controller-*.tgz),$(wildcard dist/images/slurm-*.tar))
+
+# VERSION has a default, which must not be released by accident.
+release: bin/release ## Commit and tag VERSION=v0.2.0 for `go install`, without pushing. CONTROLLER=session tags one
+	bin/release -version "$(if $(filter command,$(origin VERSION)),$$VERSION)" $(if $(CONTROLLER),$(chosen-modules))
+
+# Each module is checked in the workspace, whose versions `make dist` links.
+vulncheck: fetch-govulncheck ## Look for known vulnerabilities that the programs can reach. Needs the network, or VULNDB=file://...
+	status=0; for module in $(chosen-modules); do \
+		$(PROGRESS) "Checking $$module" $(GOVULNCHECK) -C $$module $(VULNDB:%=-db=%) ./... || status=$$?; \
+	done; exit $$status
 
 generate: $(DOMAINS:%=generate-%) ## Write deep copies, CRDs, RBAC rules, the charts' shared parts, plain manifests and the API reference
 
@@ -153,12 +200,14 @@ chart-%: fetch-helm
 lint: fetch-golangci-lint fetch-helm ## Check the code and the charts
 	$(PROGRESS) "Running go vet" go vet -tags=e2e $(PACKAGES)
 	$(PROGRESS) "Running golangci-lint" $(GOLANGCI_LINT) run $(PACKAGES)
-	cd tools/image && GOWORK=off $(PROGRESS) "Linting the image builder" $(GOLANGCI_LINT) run
+	for module in $(TOOL_MODULES); do \
+		(cd $$module && GOWORK=off $(PROGRESS) "Linting $$module" $(GOLANGCI_LINT) run) || exit; \
+	done
 	$(PROGRESS) "Linting the charts" $(HELM) lint --strict --quiet $(DOMAINS:%=deploy/%-controller)
 
 # The workspace hides a missing requirement, so each module is tidied without it.
 tidy: ## Tidy each module's go.mod and go.sum
-	for module in $(MODULES) tools/image; do \
+	for module in $(MODULES) $(TOOL_MODULES); do \
 		GOWORK=off $(PROGRESS) "Tidying $$module" go -C $$module mod tidy || exit; \
 	done
 

@@ -1,0 +1,49 @@
+package main
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+)
+
+const versionFile = "internal/version/version.go"
+
+var versionConstant = regexp.MustCompile(`(?m)^(const Version = ")([^"]+)(")`)
+
+// stamp gives the binaries a version, and so too the charts, the manifests and the examples that name our images.
+func stamp(d *draft, version string) error {
+	source, err := d.read(versionFile)
+	if err != nil {
+		return err
+	}
+	found := versionConstant.FindSubmatch(source)
+	if found == nil {
+		return fmt.Errorf("%s has no constant Version", versionFile)
+	}
+	if err := d.write(versionFile, versionConstant.ReplaceAll(source, []byte("${1}"+version+"${3}"))); err != nil {
+		return err
+	}
+
+	old := string(found[2])
+	files, err := d.git(nil, "grep", "--cached", "-lzF", old, "--", "deploy/*.yaml", "examples/*.yaml")
+	if err != nil {
+		return err
+	}
+	for file := range strings.SplitSeq(strings.TrimSuffix(files, "\x00"), "\x00") {
+		content, err := d.read(file)
+		if err != nil {
+			return err
+		}
+		if err := d.write(file, restamp(content, old, version)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// restamp changes the version only where it is ours: another image or a CRD's text may have the same digits.
+func restamp(manifest []byte, old, version string) []byte {
+	const ours = `^version: |^appVersion: |app\.kubernetes\.io/version: "?|helm\.sh/chart: "?[a-z-]+|localhost/quintet/[a-z-]+:`
+	mention := regexp.MustCompile(`(?m)(` + ours + `)` + regexp.QuoteMeta(old) + `([^\w.-]|$)`)
+	return mention.ReplaceAll(manifest, []byte("${1}"+version+"${2}"))
+}
