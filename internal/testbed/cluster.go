@@ -49,9 +49,10 @@ type Cluster struct {
 	// Kubectl is the path of a kubectl of the cluster's version.
 	Kubectl string
 
-	progress io.Writer
-	mu       sync.Mutex
-	cleanups []func()
+	progress  io.Writer
+	apiServer *process
+	mu        sync.Mutex
+	cleanups  []func()
 }
 
 // Start returns a cluster that is ready for workloads. Unless the logger of controller-runtime has been set already,

@@ -57,7 +57,7 @@ func (c *Cluster) startAPIServer(ctx context.Context, programs, etcd string) err
 	if err != nil {
 		return err
 	}
-	server, err := c.daemon(programs, "kube-apiserver", "--etcd-servers="+etcd,
+	c.apiServer, err = c.daemon(programs, "kube-apiserver", "--etcd-servers="+etcd,
 		"--bind-address="+loopback, "--secure-port="+port, "--advertise-address="+loopback,
 		"--endpoint-reconciler-type=none", "--service-cluster-ip-range=10.96.0.0/16",
 		"--tls-cert-file=tls.crt", "--tls-private-key-file=tls.key", "--token-auth-file=tokens.csv",
@@ -74,11 +74,28 @@ func (c *Cluster) startAPIServer(ctx context.Context, programs, etcd string) err
 	if c.Identity, err = c.identity("admin", token, "default"); err != nil {
 		return err
 	}
+	return c.awaitAPIServer(ctx)
+}
+
+func (c *Cluster) awaitAPIServer(ctx context.Context) error {
 	httpClient, err := rest.HTTPClientFor(c.Config)
 	if err != nil {
 		return err
 	}
-	return server.await(ctx, answers(httpClient, c.Config.Host+"/readyz"))
+	return c.apiServer.await(ctx, answers(httpClient, c.Config.Host+"/readyz"))
+}
+
+// RestartAPIServer kills the API server, starts another at the same address, and waits until that is ready.
+// Only one call may be under way.
+func (c *Cluster) RestartAPIServer(ctx context.Context) error {
+	c.apiServer.kill()
+	former := c.apiServer.cmd
+	next, err := c.daemon(filepath.Dir(former.Path), filepath.Base(former.Path), former.Args[1:]...)
+	if err != nil {
+		return err
+	}
+	c.apiServer = next
+	return c.awaitAPIServer(ctx)
 }
 
 func (c *Cluster) startControllerManager(ctx context.Context, programs string) error {

@@ -6,37 +6,22 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	groupv1 "github.com/quintet-io/quintet/api/instancegroup/v1alpha1"
 	"github.com/quintet-io/quintet/internal/testbed"
-	"github.com/quintet-io/quintet/test/internal/awssim"
+	"github.com/quintet-io/quintet/test/rig"
 )
 
-// defaultsNamespace is where the example of the platform's defaults goes.
-const defaultsNamespace = "instance-manager"
-
-// awsAccount takes the place of the account that the node groups' examples name.
 type awsAccount struct {
-	*awssim.Account
+	*rig.AWS
 	cluster client.Reader
 }
 
 func startAWS(ctx context.Context, cluster *testbed.Cluster) (server, error) {
-	binary, err := testbed.Build(ctx, "cmd/instancegroup-controller/fakeaws", nil)
-	if err != nil {
-		return nil, err
-	}
-	if err := cluster.Client.Create(ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: defaultsNamespace}}); err != nil {
-		return nil, err
-	}
-	account, err := awssim.Start(ctx, binary, "127.0.0.1", cluster.Kubeconfig)
-	if err != nil {
-		return nil, err
-	}
-	return awsAccount{account, cluster.Client}, nil
+	account, err := rig.StartAWS(ctx, cluster)
+	return awsAccount{account, cluster.Client}, err
 }
 
 func (a awsAccount) point(controller *testbed.Command, _ []*unstructured.Unstructured) error {

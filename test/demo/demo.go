@@ -14,6 +14,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/quintet-io/quintet/internal/testbed"
+	"github.com/quintet-io/quintet/test/rig"
 )
 
 const namespace = "default"
@@ -24,7 +25,7 @@ type domain struct {
 	// resource is what to suggest to kubectl get.
 	resource string
 	// awaited says, by kind, when an example is ready. Examples of other kinds are only applied.
-	awaited map[string]readiness
+	awaited map[string]rig.Readiness
 	// args are further flags of the controller's.
 	args []string
 	// caveat says what the simulation leaves out of this domain. It is optional.

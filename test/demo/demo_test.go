@@ -10,6 +10,8 @@ import (
 	. "github.com/onsi/gomega"
 	"github.com/onsi/gomega/gbytes"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/quintet-io/quintet/test/rig"
 )
 
 func TestDemo(t *testing.T) {
@@ -43,7 +45,7 @@ var _ = Describe("The demo", func() {
 
 	It("fails with -once, and names what did not become ready", func(ctx context.Context) {
 		stuck := domains[0]
-		stuck.awaited = map[string]readiness{}
+		stuck.awaited = map[string]rig.Readiness{}
 		for kind := range domains[0].awaited {
 			stuck.awaited[kind] = func(*unstructured.Unstructured) (bool, string) { return false, "Stuck" }
 		}

@@ -9,30 +9,34 @@ import (
 	"os/signal"
 	"syscall"
 	"time"
+
+	"github.com/quintet-io/quintet/test/rig"
 )
 
 // domains lists what the demo runs. Each has cmd/NAME-controller, deploy/NAME-controller and examples/NAME.
 var domains = []domain{
-	{name: "session", resource: "amaltheasessions", awaited: map[string]readiness{"AmaltheaSession": conditions("Ready")}},
-	{name: "clowder", resource: "clowdenvironments,clowdapps,clowdjobinvocations", awaited: map[string]readiness{
-		"ClowdEnvironment":   conditions("DeploymentsReady", "ReconciliationSuccessful"),
-		"ClowdApp":           conditions("DeploymentsReady", "ReconciliationSuccessful"),
-		"ClowdJobInvocation": conditions("JobInvocationComplete"),
+	{name: "session", resource: "amaltheasessions", awaited: map[string]rig.Readiness{
+		"AmaltheaSession": rig.Conditions("Ready"),
 	}},
-	{name: "platform", resource: "promises,workspaces,destinations", serve: startGitServer, awaited: map[string]readiness{
-		"GitStateStore": conditions("Ready"),
-		"Destination":   conditions("Ready"),
-		"Promise":       conditions("Available", "Reconciled"),
-		"Workspace":     conditions("Reconciled"),
+	{name: "clowder", resource: "clowdenvironments,clowdapps,clowdjobinvocations", awaited: map[string]rig.Readiness{
+		"ClowdEnvironment":   rig.Conditions("DeploymentsReady", "ReconciliationSuccessful"),
+		"ClowdApp":           rig.Conditions("DeploymentsReady", "ReconciliationSuccessful"),
+		"ClowdJobInvocation": rig.Conditions("JobInvocationComplete"),
+	}},
+	{name: "platform", resource: "promises,workspaces,destinations", serve: startGitServer, awaited: map[string]rig.Readiness{
+		"GitStateStore": rig.Conditions("Ready"),
+		"Destination":   rig.Conditions("Ready"),
+		"Promise":       rig.Conditions("Available", "Reconciled"),
+		"Workspace":     rig.Conditions("Reconciled"),
 	}},
 	{
-		name: "cluster", resource: "kubeclusters", awaited: map[string]readiness{"KubeCluster": conditions("Running")},
+		name: "cluster", resource: "kubeclusters", awaited: map[string]rig.Readiness{"KubeCluster": rig.Conditions("Running")},
 		caveat: "No batch system is really running, so each cluster has BatchSystemReachable False. `make e2e` runs real Slurm.",
 	},
 	{
-		name: "instancegroup", resource: "instancegroups,nodes", awaited: map[string]readiness{"InstanceGroup": conditions("Ready")},
-		serve: startAWS, args: []string{"--progress-interval=1s"},
-		caveat: "AWS is simulated on this machine. No account is used, and no instance really boots.",
+		name: "instancegroup", resource: "instancegroups,nodes", serve: startAWS, args: []string{"--progress-interval=1s"},
+		awaited: map[string]rig.Readiness{"InstanceGroup": rig.Conditions("Ready")},
+		caveat:  "AWS is simulated on this machine. No account is used, and no instance really boots.",
 	},
 }
 

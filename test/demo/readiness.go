@@ -6,48 +6,19 @@ import (
 	"strings"
 	"time"
 
-	"k8s.io/apimachinery/pkg/api/meta"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/quintet-io/quintet/test/rig"
 )
 
 const lookInterval = 100 * time.Millisecond
 
-// readiness says whether an object is ready, and in a few words what state it is in.
-type readiness func(*unstructured.Unstructured) (ready bool, state string)
-
-// conditions is ready when all of those types are true. Its state is that of the first that is not, or else the last.
-func conditions(types ...string) readiness {
-	return func(object *unstructured.Unstructured) (ready bool, state string) {
-		var reported struct {
-			Status struct {
-				Conditions []metav1.Condition `json:"conditions"`
-			} `json:"status"`
-		}
-		if err := runtime.DefaultUnstructuredConverter.FromUnstructured(object.Object, &reported); err != nil {
-			return false, err.Error()
-		}
-		for _, conditionType := range types {
-			condition := meta.FindStatusCondition(reported.Status.Conditions, conditionType)
-			if condition == nil {
-				return false, "Created"
-			}
-			if condition.Status != metav1.ConditionTrue {
-				return false, strings.TrimSuffix(condition.Reason+": "+condition.Message, ": ")
-			}
-			state = condition.Reason
-		}
-		return true, state
-	}
-}
-
 // example is an applied object, and what was last shown of it.
 type example struct {
 	object *unstructured.Unstructured
-	judge  readiness
+	judge  rig.Readiness
 	state  string
 }
 

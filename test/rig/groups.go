@@ -65,10 +65,12 @@ func (g groups) Expected(n, revision int) map[string]string {
 type awsState struct {
 	Roles, Profiles map[string]struct{ ARN string }
 	Templates       map[string]struct{ ID, Name string }
-	Groups          map[string]struct{ Instances []struct{ ID string } }
-	Clusters        map[string]struct {
-		Entries map[string]struct{ Type string }
-	}
+	Groups          map[string]struct{ Instances []instance }
+}
+
+type instance struct {
+	Node   string
+	Launch struct{ UserData string }
 }
 
 func (a *AWS) state(ctx context.Context) (state awsState, err error) {
@@ -100,30 +102,37 @@ func (g groups) Inventory(ctx context.Context) (Inventory, error) {
 		template := state.Templates[key] // Its name ends with the time of its creation.
 		inventory.add("LaunchTemplate "+template.Name[:strings.LastIndex(template.Name, "-")], Thing{Identity: template.ID})
 	}
+	revisions := map[string]string{}
 	for name, group := range state.Groups {
 		inventory.add("AutoScalingGroup "+name, Thing{State: fmt.Sprint(len(group.Instances), " instance"), Identity: present})
+		for _, instance := range group.Instances {
+			if match := launchedRevision.FindStringSubmatch(instance.Launch.UserData); match != nil {
+				revisions[instance.Node] = match[1]
+			}
+		}
 	}
-	for arn := range state.Clusters["demo"].Entries {
-		inventory.add("Access "+arn[strings.LastIndex(arn, "/")+1:], Thing{Identity: present})
-	}
-	return inventory, g.addFromCluster(ctx, inventory)
+	return inventory, g.addFromCluster(ctx, inventory, revisions)
 }
 
-var mappedRole = regexp.MustCompile(`rolearn: \S+/(\S+)`)
+var (
+	launchedRevision = regexp.MustCompile(regexp.QuoteMeta(revisionLabel) + `\W+(\d+)`)
+	mappedRole       = regexp.MustCompile(`rolearn: \S+/(\S+)`)
+)
 
-func (g groups) addFromCluster(ctx context.Context, inventory Inventory) error {
+// addFromCluster adds the entries of aws-auth, and the Nodes with the revisions that they were launched from.
+func (g groups) addFromCluster(ctx context.Context, inventory Inventory, revisions map[string]string) error {
 	var auth corev1.ConfigMap
 	err := g.rig.Client.Get(ctx, client.ObjectKey{Namespace: "kube-system", Name: "aws-auth"}, &auth)
 	if client.IgnoreNotFound(err) != nil {
 		return err
 	}
 	for _, match := range mappedRole.FindAllStringSubmatch(auth.Data["mapRoles"], -1) {
-		inventory.add("Mapping "+match[1], Thing{Identity: present})
+		inventory.add("Access "+match[1], Thing{Identity: present})
 	}
 	var nodes corev1.NodeList
 	err = g.rig.Client.List(ctx, &nodes, client.HasLabels{groupv1.LabelRole})
 	for _, node := range nodes.Items {
-		thing := Thing{State: node.Labels[revisionLabel]}
+		thing := Thing{State: revisions[node.Name]}
 		if node.Spec.Unschedulable {
 			thing.State = "cordoned"
 		}

@@ -66,7 +66,10 @@ func Describe(object client.Object) (name string, thing Thing) {
 	case *corev1.ServiceAccount:
 		kind = "ServiceAccount"
 	case *corev1.Pod:
-		kind, thing = "Pod", Thing{State: revisionOf(object.Spec)}
+		kind = "Pod"
+		if revision := revisionOf(object.Spec); revision != "" { // An edit replaces only these.
+			thing = Thing{State: revision}
+		}
 	case *appsv1.Deployment:
 		kind, thing.State = "Deployment", revisionOf(object.Spec.Template.Spec)
 	case *appsv1.StatefulSet:

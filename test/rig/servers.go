@@ -32,7 +32,7 @@ func (r *Rig) startServers(ctx context.Context, progress io.Writer) (err error) 
 		r.closers = append(r.closers, r.S3.Close)
 	}
 	if r.has(InstanceGroup) {
-		if r.AWS, err = StartAWS(ctx, r.Cluster, "--delay=100ms"); err != nil {
+		if r.AWS, err = StartAWS(ctx, r.Cluster, "--delay=100ms", "--authentication-mode=CONFIG_MAP"); err != nil {
 			return err
 		}
 		r.closers = append(r.closers, r.AWS.Close)
