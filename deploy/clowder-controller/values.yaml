@@ -22,6 +22,28 @@ metrics:
   port: 8080
   # Serve HTTPS, and only to callers who may get the URL /metrics.
   secure: false
+  # With secure, the service accounts to give that right: [{namespace: monitoring, name: prometheus}]
+  readers: []
+  # Needs the Prometheus operator.
+  serviceMonitor:
+    enabled: false
+    # For the ServiceMonitor and the PrometheusRule, so that a Prometheus selects them: {release: prometheus}
+    labels: {}
+    # Such as 30s. Empty means Prometheus's own.
+    interval: ""
+    # With secure, a Secret here whose key `token` is a reader's. Empty means that Prometheus sends its own.
+    tokenSecret: ""
+  # The PrometheusRule that comes with the ServiceMonitor.
+  alerts:
+    enabled: true
+    # For each alert, to route it: {team: platform}
+    labels: {}
+    # The names of alerts to leave out.
+    omit: []
+
+# Lets a drain evict one replica at a time, even if it is the only one.
+podDisruptionBudget:
+  enabled: true
 
 resources:
   requests:
@@ -39,6 +61,7 @@ podAnnotations: {}
 priorityClassName: ""
 nodeSelector: {}
 tolerations: []
+# While both of these are empty, replicas prefer different nodes and zones.
 affinity: {}
 topologySpreadConstraints: []
 

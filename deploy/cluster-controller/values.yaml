@@ -22,6 +22,28 @@ metrics:
   port: 8080
   # Serve HTTPS, and only to callers who may get the URL /metrics.
   secure: false
+  # With secure, the service accounts to give that right: [{namespace: monitoring, name: prometheus}]
+  readers: []
+  # Needs the Prometheus operator.
+  serviceMonitor:
+    enabled: false
+    # For the ServiceMonitor and the PrometheusRule, so that a Prometheus selects them: {release: prometheus}
+    labels: {}
+    # Such as 30s. Empty means Prometheus's own.
+    interval: ""
+    # With secure, a Secret here whose key `token` is a reader's. Empty means that Prometheus sends its own.
+    tokenSecret: ""
+  # The PrometheusRule that comes with the ServiceMonitor.
+  alerts:
+    enabled: true
+    # For each alert, to route it: {team: platform}
+    labels: {}
+    # The names of alerts to leave out.
+    omit: []
+
+# Lets a drain evict one replica at a time, even if it is the only one.
+podDisruptionBudget:
+  enabled: true
 
 resources:
   requests:
@@ -39,6 +61,7 @@ podAnnotations: {}
 priorityClassName: ""
 nodeSelector: {}
 tolerations: []
+# While both of these are empty, replicas prefer different nodes and zones.
 affinity: {}
 topologySpreadConstraints: []
 
@@ -46,6 +69,10 @@ topologySpreadConstraints: []
 
 # true watches all namespaces, under a ClusterRole. false watches the release's namespace, under a Role.
 clusterScoped: true
+
+shard:
+  # A label selector, such as shard=a. The release serves only the clusters that it picks. Empty means all of them.
+  selector: ""
 
 # The agent that starts the daemons in clusters' pods.
 agentImage:

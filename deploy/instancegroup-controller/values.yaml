@@ -22,6 +22,28 @@ metrics:
   port: 8080
   # Serve HTTPS, and only to callers who may get the URL /metrics.
   secure: false
+  # With secure, the service accounts to give that right: [{namespace: monitoring, name: prometheus}]
+  readers: []
+  # Needs the Prometheus operator.
+  serviceMonitor:
+    enabled: false
+    # For the ServiceMonitor and the PrometheusRule, so that a Prometheus selects them: {release: prometheus}
+    labels: {}
+    # Such as 30s. Empty means Prometheus's own.
+    interval: ""
+    # With secure, a Secret here whose key `token` is a reader's. Empty means that Prometheus sends its own.
+    tokenSecret: ""
+  # The PrometheusRule that comes with the ServiceMonitor.
+  alerts:
+    enabled: true
+    # For each alert, to route it: {team: platform}
+    labels: {}
+    # The names of alerts to leave out.
+    omit: []
+
+# Lets a drain evict one replica at a time, even if it is the only one.
+podDisruptionBudget:
+  enabled: true
 
 resources:
   requests:
@@ -42,6 +64,7 @@ podAnnotations: {}
 priorityClassName: ""
 nodeSelector: {}
 tolerations: []
+# While both of these are empty, replicas prefer different nodes and zones.
 affinity: {}
 topologySpreadConstraints: []
 
@@ -53,6 +76,6 @@ region: ""
 # Where the ConfigMap instance-manager is, which holds the platform's defaults. Neither of them has to exist.
 configNamespace: instance-manager
 
-# The kinds that groups with the crd strategy submit. The controller may get, list, create and delete them:
+# The kinds that groups with the crd strategy submit. The controller may list, create and delete them:
 # [{apiGroup: upgrademgr.keikoproj.io, resource: rollingupgrades}]
 strategyResources: []

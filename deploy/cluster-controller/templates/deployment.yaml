@@ -8,6 +8,7 @@
     "gang-scheduler-name" .Values.gangScheduler)
   "valueOf" (dict
     "namespace" "clusterScoped"
+    "watch-label-selector" "shard.selector"
     "agent-image" "agentImage"
     "slurm-toolkit-image" "toolkitImage"
     "pbsproSchema-init-container-image" "pbsInitImage"

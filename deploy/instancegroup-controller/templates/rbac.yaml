@@ -11,7 +11,7 @@
 {{- with .Values.strategyResources }}
   {{- $rules := list }}
   {{- range . }}
-    {{- $rule := dict "apiGroups" (list .apiGroup) "resources" (list .resource) "verbs" (list "get" "list" "create" "delete") }}
+    {{- $rule := dict "apiGroups" (list .apiGroup) "resources" (list .resource) "verbs" (list "list" "create" "delete") }}
     {{- $rules = append $rules $rule }}
   {{- end }}
   {{- include "quintet.grant" (dict "root" $ "kind" "ClusterRole" "suffix" "-strategy" "rules" (toYaml $rules)) }}

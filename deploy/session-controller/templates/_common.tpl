@@ -42,6 +42,8 @@ app.kubernetes.io/managed-by: {{ .Release.Service }}
   "metrics-secure" .root.Values.metrics.secure
 }}
 {{- range $name, $value := .flags }}{{ $_ := set $flags $name $value }}{{ end }}
+{{- /* A chart's schema says whether it can be a shard. */}}
+{{- with (.root.Values.shard).selector }}{{ $_ := set $flags "watch-label-selector" . }}{{ end }}
 {{- $valueOf := merge (dict "metrics-bind-address" "metrics.port" "metrics-secure" "metrics.secure") .valueOf }}
 {{- range $name, $value := .root.Values.flags }}
   {{- if hasKey $valueOf $name }}
@@ -227,23 +229,45 @@ spec:
       {{- dict $field . | toYaml | nindent 6 }}
       {{- end }}
       {{- end }}
+      {{- if not (or .Values.affinity .Values.topologySpreadConstraints) }}
+      {{- include "quintet.spreading" . | nindent 6 }}
+      {{- end }}
 {{- end }}
 {{- end }}
 
-{{- define "quintet.metricsService" -}}
-apiVersion: v1
-kind: Service
+{{/*
+Replicas prefer different nodes, and then different zones. These are not spread constraints, since the scheduler would
+ignore both of those on nodes that have no zone.
+*/}}
+{{- define "quintet.spreading" -}}
+affinity:
+  podAntiAffinity:
+    preferredDuringSchedulingIgnoredDuringExecution:
+      {{- range $key, $weight := dict "kubernetes.io/hostname" 100 "topology.kubernetes.io/zone" 50 }}
+      - weight: {{ $weight }}
+        podAffinityTerm:
+          topologyKey: {{ $key }}
+          labelSelector:
+            matchLabels:
+              {{- include "quintet.selector" $ | nindent 14 }}
+      {{- end }}
+{{- end }}
+
+{{/* A drain takes one replica at a time. It is never held up by the only one, or by one that is not ready. */}}
+{{- define "quintet.disruptionBudget" -}}
+{{- if (.Values.podDisruptionBudget).enabled -}}
+apiVersion: policy/v1
+kind: PodDisruptionBudget
 metadata:
-  name: {{ include "quintet.name" . }}-metrics
+  name: {{ include "quintet.name" . }}
   namespace: {{ .Release.Namespace | quote }}
   labels:
     {{- include "quintet.labels" . | nindent 4 }}
 spec:
+  maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
   selector:
-    {{- include "quintet.selector" . | nindent 4 }}
-  ports:
-    - name: metrics
-      port: {{ .Values.metrics.port }}
-      targetPort: metrics
-      appProtocol: {{ .Values.metrics.secure | ternary "https" "http" }}
+    matchLabels:
+      {{- include "quintet.selector" . | nindent 6 }}
+{{- end }}
 {{- end }}

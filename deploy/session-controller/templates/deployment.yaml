@@ -3,5 +3,5 @@
   "flags" (dict
     "namespace" (.Values.clusterScoped | ternary "" .Release.Namespace)
     "sidecars-image" (include "quintet.image" (list . .Values.sidecarsImage)))
-  "valueOf" (dict "namespace" "clusterScoped" "sidecars-image" "sidecarsImage")
+  "valueOf" (dict "namespace" "clusterScoped" "watch-label-selector" "shard.selector" "sidecars-image" "sidecarsImage")
 ) }}

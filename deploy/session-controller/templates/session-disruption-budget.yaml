@@ -1,4 +1,5 @@
-{{- if .Values.sessionDisruptionBudget.enabled }}
+{{- $budget := .Values.sessionDisruptionBudget }}
+{{- if and $budget.enabled (or $budget.inShard (not (.Values.shard).selector)) }}
 apiVersion: policy/v1
 kind: PodDisruptionBudget
 metadata:
