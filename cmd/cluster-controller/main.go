@@ -16,6 +16,7 @@ import (
 func main() {
 	var flags settings.Flags
 	var clusters settings.Settings
+	share := controller.NewShard()
 	command.Main(command.Controller{
 		Name:           "cluster-controller",
 		Summary:        "Run Slurm and PBS clusters on Kubernetes",
@@ -29,8 +30,9 @@ func main() {
 		},
 		AddToScheme: stored.AddToScheme,
 		Cache:       controller.CacheOptions(),
+		Shard:       share,
 		Setup: func(ctx context.Context, mgr manager.Manager, _ string) error {
-			return controller.Setup(ctx, mgr, clusters)
+			return controller.Setup(ctx, mgr, share, clusters)
 		},
 	})
 }

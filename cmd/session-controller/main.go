@@ -26,6 +26,7 @@ func main() {
 		Validate:       sessions.Validate,
 		AddToScheme:    stored.AddToScheme,
 		Cache:          controller.Cache(),
+		Shard:          controller.NewShard(),
 		Setup: func(ctx context.Context, mgr manager.Manager, namespace string) error {
 			return controller.Setup(ctx, mgr, namespace, sessions)
 		},

@@ -18,6 +18,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/manager/signals"
 
+	"github.com/quintet-io/quintet/internal/shard"
 	"github.com/quintet-io/quintet/internal/version"
 )
 
@@ -51,6 +52,8 @@ type Controller struct {
 	AddToScheme func(*kruntime.Scheme) error
 	// Cache narrows what is cached of each kind.
 	Cache map[client.Object]cache.ByObject
+	// Shard, if set, offers --watch-label-selector. Cache must then name every kind of child, and no other.
+	Shard *shard.Shard
 	// Setup adds the domain's reconcilers to the manager, which watches that namespace, or all if it is empty.
 	Setup func(ctx context.Context, mgr manager.Manager, namespace string) error
 }
@@ -76,7 +79,7 @@ func New(controller Controller) *cobra.Command {
 			if err := configure(cmd.Flags(), controller, &shared); err != nil {
 				return err
 			}
-			return run(cmd.Context(), controller, &shared, cmd.ErrOrStderr())
+			return run(cmd.Context(), controller.sharded(), &shared, cmd.ErrOrStderr())
 		},
 	}
 	shared.addFlags(root.Flags(), controller)

@@ -46,6 +46,10 @@ func (o *options) addFlags(flags *pflag.FlagSet, controller Controller) {
 	flags.Float32Var(&o.qps, "kube-api-qps", 0,
 		"requests a second to the API server, for each kind (default: no limit but the server's priority and fairness)")
 	flags.IntVar(&o.burst, "kube-api-burst", rest.DefaultBurst, "how many requests may exceed --kube-api-qps at once")
+	if controller.Shard != nil {
+		flags.Var(&controller.Shard.Selector, "watch-label-selector",
+			"serve only the objects with these labels, as a shard with a Lease of its own (default: all)")
+	}
 	o.logging.addFlags(flags)
 }
 

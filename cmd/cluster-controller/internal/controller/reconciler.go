@@ -36,7 +36,9 @@ type reconciler struct {
 	gang     *gang
 	// types holds the type of each cluster by its name, to count it by once it has gone.
 	types sync.Map
-	keys  keys
+	// departed holds the types of those that have left the cache, until it is known whether they were deleted.
+	departed sync.Map
+	keys     keys
 }
 
 func (r *reconciler) Behind(cached *stored.Cluster) bool { return r.writer.Behind(cached) }
@@ -48,12 +50,13 @@ func (r *reconciler) Forget(name types.NamespacedName) {
 	r.keys.forget(name)
 	r.links.Drop(name)
 	if clusterType, known := r.types.LoadAndDelete(name); known {
-		metrics.Deleted.Count(name.Namespace, clusterType.(string))
+		r.departed.Store(name, clusterType)
 	}
 }
 
 // Finalize leaves the children to the garbage collector.
 func (r *reconciler) Finalize(_ context.Context, cluster *stored.Cluster) (time.Duration, error) {
+	r.types.Store(client.ObjectKeyFromObject(cluster), typeLabel(cluster))
 	r.links.Drop(client.ObjectKeyFromObject(cluster))
 	return 0, nil
 }

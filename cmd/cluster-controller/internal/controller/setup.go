@@ -23,6 +23,7 @@ import (
 	"github.com/quintet-io/quintet/cmd/cluster-controller/internal/stored"
 	"github.com/quintet-io/quintet/internal/children"
 	"github.com/quintet-io/quintet/internal/loop"
+	"github.com/quintet-io/quintet/internal/shard"
 	"github.com/quintet-io/quintet/internal/status"
 )
 
@@ -65,7 +66,7 @@ func trim(item any) (any, error) {
 }
 
 // Setup adds the controller to the manager.
-func Setup(ctx context.Context, mgr manager.Manager, with settings.Settings) error {
+func Setup(ctx context.Context, mgr manager.Manager, share *shard.Shard, with settings.Settings) error {
 	syncer, syncerErr := children.NewSyncer(ctx, mgr, children.Options{Manager: Name, Kinds: childKinds(), BlockOwnerDeletion: true})
 	exchange, execErr := link.OverExec(mgr.GetConfig())
 	if err := errors.Join(syncerErr, execErr); err != nil {
@@ -76,7 +77,7 @@ func Setup(ctx context.Context, mgr manager.Manager, with settings.Settings) err
 		client: mgr.GetClient(), live: mgr.GetAPIReader(), settings: with, syncer: syncer,
 		writer: status.NewWriter(mgr.GetClient(), mgr.GetEventRecorder(Name),
 			func(c *stored.Cluster) v1alpha1.KubeClusterStatus { return c.Status }),
-		links: link.New(ctx, exchange, func(ctx context.Context, cluster types.NamespacedName) {
+		links: link.New(ctx, within(share, exchange), func(ctx context.Context, cluster types.NamespacedName) {
 			select {
 			case answers <- event.TypedGenericEvent[types.NamespacedName]{Object: cluster}:
 			case <-ctx.Done():
@@ -93,6 +94,6 @@ func Setup(ctx context.Context, mgr manager.Manager, with settings.Settings) err
 		b = b.Owns(kind)
 	}
 	var err error
-	r.gang.controller, err = b.Build(loop.New[stored.Cluster](mgr.GetClient(), r))
+	r.gang.controller, err = b.Build(shard.Passes(r.countingDeletions(share, loop.New[stored.Cluster](mgr.GetClient(), r))))
 	return err
 }

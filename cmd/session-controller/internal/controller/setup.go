@@ -23,6 +23,7 @@ import (
 	"github.com/quintet-io/quintet/cmd/session-controller/internal/stored"
 	"github.com/quintet-io/quintet/internal/children"
 	"github.com/quintet-io/quintet/internal/loop"
+	"github.com/quintet-io/quintet/internal/shard"
 	"github.com/quintet-io/quintet/internal/status"
 )
 
@@ -79,7 +80,7 @@ func Setup(ctx context.Context, mgr manager.Manager, namespace string, with sett
 		mgr.GetFieldIndexer().IndexField(ctx, &corev1.Event{}, subjectIndex, subjectOf),
 		mgr.Add(r.activity),
 		mgr.Add(metrics.Collector{Cache: mgr.GetCache()}),
-		watches.Complete(loop.New(mgr.GetCache(), r)),
+		watches.Complete(shard.Passes(loop.New(mgr.GetCache(), r))),
 	)
 }
 

@@ -1,0 +1,66 @@
+package shard
+
+import (
+	"sync"
+
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+)
+
+// bodies holds the children of the shard's owners. Losing one costs a request, and changes no outcome.
+type bodies struct {
+	mu      sync.RWMutex
+	byOwner map[types.NamespacedName]map[types.UID]client.Object
+}
+
+func (b *bodies) admit(owner types.NamespacedName) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.byOwner == nil {
+		b.byOwner = map[types.NamespacedName]map[types.UID]client.Object{}
+	}
+	b.byOwner[owner] = map[types.UID]client.Object{}
+}
+
+func (b *bodies) dismiss(owner types.NamespacedName) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	delete(b.byOwner, owner)
+}
+
+// keep does nothing for an owner that has not been admitted.
+func (b *bodies) keep(owner types.NamespacedName, child types.UID, body client.Object) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if children, admitted := b.byOwner[owner]; admitted {
+		children[child] = body
+	}
+}
+
+func (b *bodies) drop(owner types.NamespacedName, child types.UID) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	delete(b.byOwner[owner], child)
+}
+
+// find returns nil for a child that is not kept. The result is shared, and must not be changed.
+func (b *bodies) find(owner types.NamespacedName, child types.UID) client.Object {
+	b.mu.RLock()
+	defer b.mu.RUnlock()
+	return b.byOwner[owner][child]
+}
+
+func (b *bodies) owners() int {
+	b.mu.RLock()
+	defer b.mu.RUnlock()
+	return len(b.byOwner)
+}
+
+func (b *bodies) children() (count int) {
+	b.mu.RLock()
+	defer b.mu.RUnlock()
+	for _, children := range b.byOwner {
+		count += len(children)
+	}
+	return count
+}
