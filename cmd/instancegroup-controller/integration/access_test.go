@@ -64,8 +64,8 @@ var _ = Describe("aws-auth", func() {
 	})
 })
 
-var _ = DescribeTable("A cluster without aws-auth admits nodes by an access entry", func(family, entryType string) {
-	fake.AddCluster(fakeaws.Cluster{Name: namespace, AuthenticationMode: "API"})
+var _ = DescribeTable("A cluster with access entries admits a new role by one", func(mode, family, entryType string) {
+	fake.AddCluster(fakeaws.Cluster{Name: namespace, AuthenticationMode: mode})
 
 	web := createEKS(configured(`clusterName: $NS`), annotated("os-family", family)).settles()
 
@@ -76,8 +76,9 @@ var _ = DescribeTable("A cluster without aws-auth admits nodes by an access entr
 	web.Goes()
 	Expect(fake.Cluster(namespace).Entries).To(BeEmpty())
 },
-	Entry("for Linux", "amazonlinux2023", "EC2_LINUX"),
-	Entry("for Windows", "windows", "EC2_WINDOWS"),
+	Entry("for Linux", "API", "amazonlinux2023", "EC2_LINUX"),
+	Entry("for Windows", "API", "windows", "EC2_WINDOWS"),
+	Entry("beside aws-auth", "API_AND_CONFIG_MAP", "bottlerocket", "EC2_LINUX"),
 )
 
 var _ = Describe("A role of ours that is deleted in IAM", func() {

@@ -30,9 +30,27 @@ var _ = Describe("A roll", func() {
 		Entry("with an empty block", 2, 1, rolling(``)),
 		Entry("with a percentage", 5, 3, rolling(`maxUnavailable: 30%`)),
 		Entry("with a launch configuration", 2, 1, aConfiguration),
+		Entry("with a mixed policy", 2, 1, configured(`mixedInstancesPolicy: {instanceTypes: [{type: m5.xlarge, weight: 2}]}`)),
 		Entry("with a surge, on one node", 1, 1, rolling(`maxSurge: 1`)),
 		Entry("with a surge, at the largest size", 3, 3, rolling(`maxSurge: 2`), inEKS(`maxSize: 3`)),
 	)
+
+	It("waits for a replacement that a lifecycle hook holds", func() {
+		web := createEKS(sized(2)).settles()
+		old := web.instances()
+
+		web.Edit(configured(`image: %s, lifecycleHooks: [{name: check, lifecycle: Launch}]`, newImage()))
+
+		for left := len(old) - 1; left >= 0; left-- {
+			var held []*fakeaws.Instance
+			Eventually(func() []*fakeaws.Instance { return web.scalingGroup().Instances }).
+				Should(ContainElement(HaveField("State", "Pending:Wait"), &held))
+			web.becomes(v1alpha1.StateUpgrading, "WaitingForReplacement", held[0].ID).isLookedAt(2)
+			Expect(only(web.instances(), old...)).To(HaveLen(left))
+			fake.CompleteHook(held[0].ID)
+		}
+		web.replaces(old)
+	})
 
 	DescribeTable("to an image that never joins names the instance, and ends once the image is fixed",
 		func(survivors, least int, layers ...string) {

@@ -19,6 +19,7 @@ import (
 	"github.com/quintet-io/quintet/cmd/instancegroup-controller/internal/metrics"
 	"github.com/quintet-io/quintet/cmd/instancegroup-controller/internal/provision"
 	"github.com/quintet-io/quintet/cmd/instancegroup-controller/internal/report"
+	"github.com/quintet-io/quintet/cmd/instancegroup-controller/internal/roll"
 	"github.com/quintet-io/quintet/cmd/instancegroup-controller/internal/spec"
 	"github.com/quintet-io/quintet/cmd/instancegroup-controller/internal/stored"
 	"github.com/quintet-io/quintet/internal/children"
@@ -144,7 +145,7 @@ func (p *pass) finish(ctx context.Context, plan *provision.Plan, stage metrics.R
 	}
 	verdict, was := plan.Conclude(p.subject), &p.stored.Status
 	var patience time.Duration
-	if verdict.State == v1alpha1.StateModifying && was.CurrentState == verdict.State && was.ObservedGeneration == p.stored.Generation {
+	if verdict.Reason == roll.ReasonNodesNotReady && was.CurrentState == verdict.State && was.ObservedGeneration == p.stored.Generation {
 		patience = p.settings.ProgressInterval // Nodes that join one after another make few writes.
 	}
 	unwritten, err := p.store(ctx, plan, patience)

@@ -59,7 +59,7 @@ func (c census) limit(policy *v1alpha1.RollingUpdate) int {
 
 // overdrawn reports whether nodes that the roll did not take have used up what its drains were allowed.
 func (c census) overdrawn(policy *v1alpha1.RollingUpdate) bool {
-	return c.underWay() > max(c.limit(policy), len(c.draining))
+	return c.underWay()+len(c.broken) > max(c.limit(policy), c.pausable())
 }
 
 // choose returns the members to drain next, and those to launch a replacement for first.
@@ -68,16 +68,22 @@ func (c census) choose(policy *v1alpha1.RollingUpdate) (drain, setAside []Member
 	if c.scaled(policy.MaxSurge) > 0 {
 		return c.chooseWithSurge(limit)
 	}
-	// Broken members go first, or a bad image could never be rolled back. They too go a few at a time, since a whole
-	// group that looks broken more likely means a broken network.
-	room := limit - c.underWay()
-	return slices.Concat(first(room, c.broken), first(room-len(c.broken), c.aside, c.serving)), nil
+	return slices.Concat(c.chooseBroken(limit), first(limit-c.underWay()-len(c.broken), c.aside, c.serving)), nil
 }
+
+// chooseBroken comes first, or a bad image could never be rolled back, and does not wait for the drains that wait for it.
+// It too takes a few at a time, since a whole group that looks broken more likely means a broken network.
+func (c census) chooseBroken(limit int) []Member {
+	return first(limit-c.underWay()+c.pausable(), c.broken)
+}
+
+// pausable counts the draining members that still serve.
+func (c census) pausable() int { return len(Fleet{Members: c.draining}.where(Member.runsPods)) }
 
 func (c census) chooseWithSurge(surge int) (drain, setAside []Member) {
 	switch {
 	case len(c.broken) > 0:
-		return first(surge-c.underWay(), c.broken), nil
+		return c.chooseBroken(surge), nil
 	case len(c.unproven) > 0 || c.fleet.Missing() > 0:
 		return nil, nil
 	case len(c.aside) > 0:

@@ -33,7 +33,7 @@ func drainAll(plan *provision.Plan, subject provision.Subject, c census, justCho
 	}
 	for _, member := range c.draining {
 		record := drainOf(plan.Status.Roll, member.ID)
-		if c.overdrawn(policy) && member.Node != nil && member.Node.Ready && len(member.Pods) > 0 {
+		if c.overdrawn(policy) && member.runsPods() {
 			waits = append(waits, member.String()+" keeps its pods while other nodes are down")
 			continue
 		}

@@ -77,15 +77,20 @@ func TestNodesThatAWSRemovesCountAsUnavailable(t *testing.T) {
 }
 
 func TestADrainPausesWhileOtherNodesAreDown(t *testing.T) {
-	g, w := NewWithT(t), newWorld(4, "1", "0")
-	w.budgetSpent = true
-	w.pass(1000)
-	w.budgetSpent = false
-	w.remove("i-003")
-	w.pass(1000)
-	g.Expect(w.member("i-000").Pods).To(HaveLen(1))
-	w.run()
-	g.Expect(w.fleet.Outdated()).To(BeZero())
+	for name, mishap := range map[string]func(*world){
+		"reclaimed": func(w *world) { w.remove("i-003") },
+		"not ready": func(w *world) { w.member("i-003").Node.Ready = false },
+	} {
+		g, w := NewWithT(t), newWorld(4, "1", "0")
+		w.budgetSpent = true
+		w.pass(1000)
+		w.budgetSpent = false
+		mishap(w)
+		w.pass(1000)
+		g.Expect(w.member("i-000").Pods).To(HaveLen(1), name)
+		w.run()
+		g.Expect(w.fleet.Outdated()).To(BeZero(), name)
+	}
 }
 
 func TestTimeSpentDownKillsNoPodThatWouldHaveLeft(t *testing.T) {
