@@ -43,7 +43,7 @@ func stamp(d *draft, version string) error {
 
 // restamp changes the version only where it is ours: another image or a CRD's text may have the same digits.
 func restamp(manifest []byte, old, version string) []byte {
-	const ours = `^version: |^appVersion: |app\.kubernetes\.io/version: "?|helm\.sh/chart: "?[a-z-]+|localhost/quintet/[a-z-]+:`
+	const ours = `^version: |^appVersion: |app\.kubernetes\.io/version: "?|localhost/quintet/[a-z-]+:`
 	mention := regexp.MustCompile(`(?m)(` + ours + `)` + regexp.QuoteMeta(old) + `([^\w.-]|$)`)
 	return mention.ReplaceAll(manifest, []byte("${1}"+version+"${2}"))
 }
