@@ -191,4 +191,18 @@ var _ = Describe("Admission", Ordered, ContinueOnFailure, func() {
 		Expect(warningsAbout(tried, site.source("/private"), withSecret, `spec: {version: v2}`)).To(Mention(`"v1", not "v2"`))
 		Expect(warningsAbout(tried, site.source("/unversioned"))).To(Mention("no label kratix.io/promise-version"))
 	})
+
+	It("sends a Secret that is in use to no other server, until a release that names one is stored", func() {
+		const withSecret = `spec: {sourceRef: {secretRef: {namespace: $NS, name: in-use}}}`
+		home, other, tried := startPublisher(), startPublisher(), promiseReleases.Named("$NS-tried")
+		CreateSecret("in-use", "authorizationHeader: Bearer $SECRET")
+		home.release("$NS-stored", "/absent", withSecret)
+
+		Expect(tried.Try(home.source("/private"), withSecret)).To(beRefused("404"))
+		Expect(warningsAbout(tried, other.source("/private"), withSecret)).To(Mention("was not tried"))
+		Expect(other.fetches("/private")).To(BeZero())
+
+		removeAfterSpec(tried.Create(other.source("/private"), withSecret))
+		tried.Reaches("Installed", isFalse, "FailedToFetchPromise", "404")
+	})
 })

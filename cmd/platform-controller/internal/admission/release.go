@@ -27,6 +27,12 @@ func (r releases) validate(ctx context.Context, old, object *v1alpha1.PromiseRel
 	if err != nil {
 		return nil, err
 	}
+	// A webhook cannot tell the API server from any other caller, so only a stored release can give a Secret a new server.
+	if diverts, err := r.sources.Diverts(ctx, ref); err != nil {
+		return nil, err
+	} else if diverts {
+		return admission.Warnings{"the URL was not tried, since its Secret is in use for another server; see the release's status"}, nil
+	}
 	promise, err := source.Fetch(ctx)
 	if err != nil {
 		return nil, err

@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"fmt"
+	"net/url"
 	"strings"
 	"unicode"
 
@@ -57,6 +58,34 @@ func (s Sources) Resolve(ctx context.Context, ref v1alpha1.SourceRef) (Source, e
 		return Source{}, fmt.Errorf("the key %q of the Secret %q is not one line of text; correct it", headerKey, key)
 	}
 	return source, nil
+}
+
+// Diverts reports whether a reference would send a Secret that stored releases use to a server that none of them names.
+func (s Sources) Diverts(ctx context.Context, ref v1alpha1.SourceRef) (diverts bool, err error) {
+	if ref.SecretRef == nil {
+		return false, nil
+	}
+	var releases v1alpha1.PromiseReleaseList
+	if err := s.reader.List(ctx, &releases); err != nil {
+		return false, fmt.Errorf("list the other releases: %w", err)
+	}
+	for i := range releases.Items {
+		stored := releases.Items[i].Spec.SourceRef
+		if stored.SecretRef == nil || secretKey(stored.SecretRef) != secretKey(ref.SecretRef) {
+			continue
+		}
+		if sameServer(stored.URL, ref.URL) {
+			return false, nil
+		}
+		diverts = true
+	}
+	return diverts, nil
+}
+
+func sameServer(a, b string) bool {
+	first, firstErr := url.Parse(a)
+	second, secondErr := url.Parse(b)
+	return firstErr == nil && secondErr == nil && first.Scheme == second.Scheme && first.Host == second.Host
 }
 
 func secretKey(ref *corev1.SecretReference) client.ObjectKey {
