@@ -71,9 +71,7 @@ rules:
   - cloud.redhat.com
   resources:
   - clowdapprefs
-  - clowdjobinvocations
   verbs:
-  - get
   - list
   - watch
 - apiGroups:
@@ -94,6 +92,14 @@ rules:
   - get
   - list
   - patch
+  - watch
+- apiGroups:
+  - cloud.redhat.com
+  resources:
+  - clowdjobinvocations
+  verbs:
+  - get
+  - list
   - watch
 - apiGroups:
   - events.k8s.io

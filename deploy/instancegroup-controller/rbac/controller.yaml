@@ -11,22 +11,14 @@ rules:
   resources:
   - configmaps
   verbs:
-  - get
   - list
   - watch
 - apiGroups:
   - ""
   resources:
   - events
-  verbs:
-  - list
-  - watch
-- apiGroups:
-  - ""
-  resources:
   - namespaces
   verbs:
-  - get
   - list
   - watch
 - apiGroups:
@@ -68,7 +60,6 @@ rules:
   resources:
   - instancegroups
   verbs:
-  - get
   - list
   - patch
   - watch

@@ -6,11 +6,19 @@ metadata:
 rules:
 - apiGroups:
   - ""
+  resourceNames:
+  - kratix
   resources:
   - configmaps
   verbs:
-  - delete
   - get
+- apiGroups:
+  - ""
+  resources:
+  - configmaps
+  - pods
+  verbs:
+  - delete
   - list
   - watch
 - apiGroups:
@@ -19,14 +27,6 @@ rules:
   - events
   verbs:
   - list
-- apiGroups:
-  - ""
-  resources:
-  - pods
-  verbs:
-  - delete
-  - list
-  - watch
 - apiGroups:
   - ""
   resources:
@@ -102,9 +102,9 @@ rules:
   - platform.kratix.io
   resources:
   - destinations
+  - healthrecords
   - promisereleases
   verbs:
-  - get
   - list
   - patch
   - watch
@@ -114,14 +114,6 @@ rules:
   - dryruns
   verbs:
   - list
-  - watch
-- apiGroups:
-  - platform.kratix.io
-  resources:
-  - healthrecords
-  verbs:
-  - list
-  - patch
   - watch
 - apiGroups:
   - platform.kratix.io
@@ -147,13 +139,22 @@ rules:
   - platform.kratix.io
   resources:
   - promises
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - patch
+  - watch
+- apiGroups:
+  - platform.kratix.io
+  resources:
   - resourcebindings
   - workplacements
   - works
   verbs:
   - create
   - delete
-  - get
   - list
   - patch
   - watch

@@ -1,8 +1,9 @@
 package controller
 
-// Our kinds.
+// Our kinds. An owner is read afresh before it adopts an orphan.
 // +kubebuilder:rbac:groups=cloud.redhat.com,resources=clowdenvironments;clowdapps,verbs=get;list;watch;patch
-// +kubebuilder:rbac:groups=cloud.redhat.com,resources=clowdapprefs;clowdjobinvocations,verbs=get;list;watch
+// +kubebuilder:rbac:groups=cloud.redhat.com,resources=clowdjobinvocations,verbs=get;list;watch
+// +kubebuilder:rbac:groups=cloud.redhat.com,resources=clowdapprefs,verbs=list;watch
 // +kubebuilder:rbac:groups=cloud.redhat.com,resources=clowdenvironments/status;clowdapps/status,verbs=patch
 // +kubebuilder:rbac:groups=cloud.redhat.com,resources=clowdapprefs/status;clowdjobinvocations/status,verbs=patch
 

@@ -24,6 +24,7 @@ import (
 	"github.com/quintet-io/quintet/cmd/cluster-controller/internal/batch/slurm"
 )
 
+// A WebSocket is opened with a GET, for which newer API servers demand create as well.
 // +kubebuilder:rbac:groups="",resources=pods/exec,verbs=get;create
 
 // The most of a command's output that is kept. The pod is the user's, and may print anything.

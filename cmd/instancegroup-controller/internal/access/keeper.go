@@ -28,6 +28,7 @@ const (
 	maxAttempts       = 3
 )
 
+// RBAC cannot limit a create by name.
 // +kubebuilder:rbac:groups="",namespace=kube-system,resources=configmaps,resourceNames=aws-auth,verbs=get;list;watch;patch
 // +kubebuilder:rbac:groups="",namespace=kube-system,resources=configmaps,verbs=create
 

@@ -85,8 +85,8 @@ func recordedCluster(group *v1alpha1.InstanceGroup) string {
 	return cluster
 }
 
-// +kubebuilder:rbac:groups="",resources=namespaces,verbs=get;list;watch
-// +kubebuilder:rbac:groups="",resources=configmaps,resourceNames=instance-manager,verbs=get;list;watch
+// +kubebuilder:rbac:groups="",resources=namespaces,verbs=list;watch
+// +kubebuilder:rbac:groups="",resources=configmaps,resourceNames=instance-manager,verbs=list;watch
 
 func (p *pass) applyDefaults(ctx context.Context) error {
 	group := p.subject.Group

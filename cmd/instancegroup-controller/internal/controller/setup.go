@@ -30,7 +30,7 @@ import (
 	"github.com/quintet-io/quintet/internal/status"
 )
 
-// +kubebuilder:rbac:groups=instancemgr.keikoproj.io,resources=instancegroups,verbs=get;list;watch;patch
+// +kubebuilder:rbac:groups=instancemgr.keikoproj.io,resources=instancegroups,verbs=list;watch;patch
 // +kubebuilder:rbac:groups=instancemgr.keikoproj.io,resources=instancegroups/status,verbs=patch
 
 // Name is the controller's, and the field manager of its writes.

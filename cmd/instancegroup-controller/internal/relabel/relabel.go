@@ -18,7 +18,7 @@ import (
 // Label gets the value of v1alpha1.LabelRole. The cache must keep both.
 const Label = "kubernetes.io/role"
 
-// +kubebuilder:rbac:groups="",resources=nodes,verbs=get;list;watch;patch
+// +kubebuilder:rbac:groups="",resources=nodes,verbs=list;watch;patch
 
 // Setup adds the controller to a manager.
 func Setup(mgr manager.Manager) error {

@@ -18,6 +18,8 @@ import (
 	"github.com/quintet-io/quintet/internal/children"
 )
 
+// A Promise may list any right, and without escalate and bind the API server refuses to grant one that we lack.
+// The ConfigMaps are those that Kratix made for a Promise, and go with it.
 // +kubebuilder:rbac:groups="",resources=serviceaccounts,verbs=get;list;watch;create;delete
 // +kubebuilder:rbac:groups="",resources=configmaps,verbs=list;watch;delete
 // +kubebuilder:rbac:groups=rbac.authorization.k8s.io,resources=roles;clusterroles,verbs=bind;escalate

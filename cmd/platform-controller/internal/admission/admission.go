@@ -22,7 +22,9 @@ import (
 	"github.com/quintet-io/quintet/cmd/platform-controller/internal/settings"
 )
 
-// +kubebuilder:rbac:groups=platform.kratix.io,resources=promises;promiserevisions;destinations,verbs=get;list
+// The writes are dry runs, which take the same rights as real ones.
+// +kubebuilder:rbac:groups=platform.kratix.io,resources=promises,verbs=get;list
+// +kubebuilder:rbac:groups=platform.kratix.io,resources=promiserevisions;promisereleases;destinations,verbs=list
 // +kubebuilder:rbac:groups=platform.kratix.io,resources=gitstatestores;bucketstatestores,verbs=get
 // +kubebuilder:rbac:groups=apiextensions.k8s.io,resources=customresourcedefinitions,verbs=get;create;update
 // +kubebuilder:rbac:groups=batch,resources=jobs,verbs=create

@@ -18,8 +18,9 @@ import (
 	"github.com/quintet-io/quintet/cmd/platform-controller/internal/writer"
 )
 
-// +kubebuilder:rbac:groups=platform.kratix.io,resources=works;destinations,verbs=get;list;watch;patch
-// +kubebuilder:rbac:groups=platform.kratix.io,resources=workplacements,verbs=get;list;watch;create;patch;delete
+// A placement blocks its Work's deletion, which admission allows only with the right to the Work's finalizers.
+// +kubebuilder:rbac:groups=platform.kratix.io,resources=works;destinations,verbs=list;watch;patch
+// +kubebuilder:rbac:groups=platform.kratix.io,resources=workplacements,verbs=list;watch;create;patch;delete
 // +kubebuilder:rbac:groups=platform.kratix.io,resources=gitstatestores;bucketstatestores,verbs=get;list;watch
 // +kubebuilder:rbac:groups=platform.kratix.io,resources=works/status;workplacements/status;destinations/status,verbs=patch
 // +kubebuilder:rbac:groups=platform.kratix.io,resources=gitstatestores/status;bucketstatestores/status,verbs=patch

@@ -26,6 +26,7 @@ import (
 	"github.com/quintet-io/quintet/internal/status"
 )
 
+// Jobs and revisions block their Promise's deletion, which admission allows only with the right to its finalizers.
 // +kubebuilder:rbac:groups=platform.kratix.io,resources=promises,verbs=get;list;watch;patch
 // +kubebuilder:rbac:groups=platform.kratix.io,resources=promises/finalizers,verbs=update
 // +kubebuilder:rbac:groups=platform.kratix.io,resources=promiserevisions,verbs=get;list;watch;create;update;patch;delete

@@ -22,7 +22,8 @@ import (
 	"github.com/quintet-io/quintet/internal/status"
 )
 
-// +kubebuilder:rbac:groups=platform.kratix.io,resources=promisereleases,verbs=get;list;watch;patch
+// A Promise blocks its release's deletion, which admission allows only with the right to the release's finalizers.
+// +kubebuilder:rbac:groups=platform.kratix.io,resources=promisereleases,verbs=list;watch;patch
 // +kubebuilder:rbac:groups=platform.kratix.io,resources=promisereleases/status,verbs=patch
 // +kubebuilder:rbac:groups=platform.kratix.io,resources=promisereleases/finalizers,verbs=update
 // +kubebuilder:rbac:groups=platform.kratix.io,resources=promises,verbs=get;list;watch;create;patch;delete

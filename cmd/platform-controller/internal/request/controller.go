@@ -23,7 +23,7 @@ import (
 	"github.com/quintet-io/quintet/internal/status"
 )
 
-// +kubebuilder:rbac:groups=platform.kratix.io,resources=resourcebindings,verbs=get;list;watch;create;patch;delete
+// +kubebuilder:rbac:groups=platform.kratix.io,resources=resourcebindings,verbs=list;watch;create;patch;delete
 // +kubebuilder:rbac:groups=platform.kratix.io,resources=resourcebindings/status,verbs=patch
 // +kubebuilder:rbac:groups=platform.kratix.io,resources=healthrecords,verbs=list;watch;patch
 

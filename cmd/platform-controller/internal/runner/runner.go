@@ -21,7 +21,7 @@ import (
 // +kubebuilder:rbac:groups=batch,resources=jobs,verbs=get;list;watch;create;patch;delete
 // +kubebuilder:rbac:groups="",resources=pods,verbs=list;watch;delete
 // +kubebuilder:rbac:groups="",resources=events,verbs=list
-// +kubebuilder:rbac:groups=platform.kratix.io,resources=works,verbs=get;list;watch;create;patch;delete
+// +kubebuilder:rbac:groups=platform.kratix.io,resources=works,verbs=list;watch;create;patch;delete
 
 // patience is how long news of Works may wait for the end of the Job that made them, to share its status write.
 const patience = 2 * time.Second

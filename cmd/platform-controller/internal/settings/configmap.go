@@ -58,7 +58,7 @@ type workflowsConfig struct {
 
 type electionConfig struct{ LeaseDuration, RenewDeadline, RetryPeriod string }
 
-// +kubebuilder:rbac:groups="",resources=configmaps,verbs=get
+// +kubebuilder:rbac:groups="",resources=configmaps,resourceNames=kratix,verbs=get
 
 // Load takes the settings of the ConfigMap kratix, if there is one, and returns those that concern the process.
 func (s *Settings) Load(ctx context.Context, cluster *rest.Config) (command.Tuning, error) {
