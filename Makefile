@@ -70,7 +70,7 @@ GO_TEST = go test -count=1 -timeout=20m -vet=off -p=$(JOBS)
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 .DEFAULT_GOAL := help
 .PHONY: install dist push release test-race vulncheck
-.PHONY: help demo test test-shared test-tools compile e2e build images slurm-images generate lint tidy check-generated \
+.PHONY: help fuzz demo test test-shared test-tools compile e2e build images slurm-images generate lint tidy check-generated \
 	check-tidy downloads always
 
 # Each step says what it does. VERBOSE=1 shows its command too.
@@ -115,6 +115,14 @@ test-%: fetch-control-plane fetch-helm ## Run one domain's tests, as in test-ses
 	$(call compile,./cmd/$*-controller/...)
 	$(call test-packages,./cmd/$*-controller/...)
 	$(call test-suites,$*)
+
+# Go fuzzes one target at a time, and saves an input that fails under the package's testdata.
+FUZZTIME ?= 10s
+fuzz: ## Run each fuzz target for FUZZTIME
+	grep -rHo --include='*_test.go' '^func Fuzz[A-Za-z0-9]*' $(MODULES) | while IFS=': ' read -r file _ target; do \
+		$(PROGRESS) "Fuzzing $$target in $${file%/*}" \
+			go test -vet=off -run='^$$' -fuzz="^$$target\$$" -fuzztime=$(FUZZTIME) ./$${file%/*} </dev/null || exit; \
+	done
 
 compile:
 	$(call compile,$(PACKAGES))
