@@ -29,7 +29,7 @@ import (
 
 const passTimeout = time.Minute
 
-// run returns when the context ends or the Lease is lost. The process must then exit: the Lease is released early.
+// run returns when the context ends or the Lease is lost. The process must then exit, since workers may still be running.
 func run(ctx context.Context, controller Controller, o *options, logs io.Writer) error {
 	cluster, err := o.connect(controller.Name)
 	if err != nil {
@@ -49,21 +49,23 @@ func run(ctx context.Context, controller Controller, o *options, logs io.Writer)
 	if err := errors.Join(clientgoscheme.AddToScheme(scheme), controller.AddToScheme(scheme)); err != nil {
 		return err
 	}
-	lease := cmp.Or(tuning.Lease, DefaultLeaseTiming())
+	ctx, halt := context.WithCancel(ctx)
+	defer halt()
+	timing := cmp.Or(tuning.Lease, DefaultLeaseTiming())
+	election := newElection(timing, halt)
 	mgr, err := manager.New(cluster, manager.Options{
-		Scheme:                        scheme,
-		Cache:                         o.cacheOptions(controller, tuning),
-		Client:                        client.Options{FieldOwner: controller.Name},
-		Metrics:                       o.metricsOptions(),
-		HealthProbeBindAddress:        o.probeAddress,
-		PprofBindAddress:              o.pprofAddress,
-		LeaderElection:                o.leaderElect,
-		LeaderElectionID:              controller.Lease,
-		LeaderElectionNamespace:       o.electionNamespace,
-		LeaderElectionReleaseOnCancel: true,
-		LeaseDuration:                 &lease.Duration,
-		RenewDeadline:                 &lease.RenewDeadline,
-		RetryPeriod:                   &lease.RetryPeriod,
+		Scheme:                              scheme,
+		Cache:                               o.cacheOptions(controller, tuning),
+		Client:                              client.Options{FieldOwner: controller.Name},
+		Metrics:                             o.metricsOptions(),
+		HealthProbeBindAddress:              o.probeAddress,
+		PprofBindAddress:                    o.pprofAddress,
+		LeaderElection:                      o.leaderElect,
+		LeaderElectionID:                    controller.Lease,
+		LeaderElectionResourceLockInterface: &election.lease,
+		LeaseDuration:                       &timing.Duration,
+		RenewDeadline:                       &timing.RenewDeadline,
+		RetryPeriod:                         &timing.RetryPeriod,
 		Controller: config.Controller{
 			MaxConcurrentReconciles: o.workers,
 			ReconciliationTimeout:   passTimeout,
@@ -72,6 +74,11 @@ func run(ctx context.Context, controller Controller, o *options, logs io.Writer)
 	})
 	if err != nil {
 		return fmt.Errorf("create the manager: %w", err)
+	}
+	if o.leaderElect {
+		if err := election.stand(mgr, o.electionNamespace, controller.Lease); err != nil {
+			return err
+		}
 	}
 	err = errors.Join(
 		mgr.AddHealthzCheck("process", healthz.Ping),
@@ -86,7 +93,7 @@ func run(ctx context.Context, controller Controller, o *options, logs io.Writer)
 		watching = fmt.Sprintf(`namespace %s only; --namespace="" watches all`, o.namespace)
 	}
 	log.Log.Info("Starting "+controller.Name, "version", version.Version, "watching", watching)
-	return mgr.Start(ctx)
+	return election.run(ctx, mgr)
 }
 
 // connect finds the cluster, and the Lease's namespace if none was given.

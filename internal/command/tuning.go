@@ -27,15 +27,15 @@ type Tuning struct {
 type LeaseTiming struct {
 	// Duration is how long a standby waits for a leader that has gone silent.
 	Duration time.Duration
-	// RenewDeadline is how long the leader tries to renew the Lease before it exits.
+	// RenewDeadline is how long after its last renewal the leader exits.
 	RenewDeadline time.Duration
 	// RetryPeriod is the time between attempts to take or renew the Lease.
 	RetryPeriod time.Duration
 }
 
-// DefaultLeaseTiming lets a standby take a released Lease in about a second.
+// DefaultLeaseTiming lets a standby take a released Lease within 1.1 s: client-go waits up to 2.2 times the period.
 func DefaultLeaseTiming() LeaseTiming {
-	return LeaseTiming{Duration: 15 * time.Second, RenewDeadline: 10 * time.Second, RetryPeriod: time.Second}
+	return LeaseTiming{Duration: 15 * time.Second, RenewDeadline: 10 * time.Second, RetryPeriod: 500 * time.Millisecond}
 }
 
 func (c Controller) tuning(ctx context.Context, cluster *rest.Config) (Tuning, error) {
