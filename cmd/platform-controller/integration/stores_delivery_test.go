@@ -107,9 +107,10 @@ var _ = Describe("A state store", func() {
 	It("has its push finished on SIGTERM", func() {
 		store := serveGitOverHTTPS()
 		push := holdPushOf(store.repository, servers.BeforeRefMoves, func() { createWork("db", files{"a.yaml": "1"}) })
-		stopped := make(chan error, 1)
+		stopped, earlier := make(chan error, 1), len(shared.Logs())
 		go func() { stopped <- shared.Stop() }()
-		Consistently(stopped, 3*aMoment).ShouldNot(Receive())
+		Eventually(func() string { return shared.Logs()[earlier:] }).Should(ContainSubstring("All workers finished"))
+		Expect(stopped).NotTo(Receive())
 
 		push.Release()
 

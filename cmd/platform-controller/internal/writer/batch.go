@@ -6,6 +6,8 @@ import (
 	"slices"
 	"time"
 
+	"k8s.io/apimachinery/pkg/util/wait"
+
 	"github.com/quintet-io/quintet/cmd/platform-controller/internal/layout"
 	"github.com/quintet-io/quintet/cmd/platform-controller/internal/store"
 )
@@ -32,7 +34,7 @@ func (w *writer) flush(ctx context.Context, healthy bool) bool {
 	})
 	var failures []failure
 	if healthy {
-		if failures = w.apply(ctx, batch); len(failures) > 0 {
+		if failures = w.apply(batch); len(failures) > 0 {
 			healthy = w.verify(ctx)
 		}
 	}
@@ -56,7 +58,7 @@ func (w *writer) flush(ctx context.Context, healthy bool) bool {
 }
 
 // apply makes one commit, concludes the entries that the store had no fault with, and returns the others.
-func (w *writer) apply(ctx context.Context, batch []*entry) []failure {
+func (w *writer) apply(batch []*entry) []failure {
 	if len(batch) == 0 {
 		return nil
 	}
@@ -66,8 +68,8 @@ func (w *writer) apply(ctx context.Context, batch []*entry) []failure {
 		updates[i] = w.update(group)
 	}
 	started := time.Now()
-	// A push that has begun is finished, even if the process is stopping.
-	outcomes := w.connection.Backend.Apply(context.WithoutCancel(ctx), updates)
+	// A push that has begun outlasts its writer's stop.
+	outcomes := w.connection.Backend.Apply(wait.ContextForChannel(w.pool.abandoned), updates)
 	if slices.ContainsFunc(outcomes, func(outcome store.Outcome) bool { return outcome.Changed && outcome.Err == nil }) {
 		w.nextCommit = time.Now().Add(w.commits.Reserve().Delay())
 		w.check.Reset(w.pool.settings.CheckInterval)

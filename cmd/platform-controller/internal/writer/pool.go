@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"sync"
+	"time"
 
 	"k8s.io/apimachinery/pkg/types"
 
@@ -13,6 +14,9 @@ import (
 	"github.com/quintet-io/quintet/cmd/platform-controller/internal/settings"
 	"github.com/quintet-io/quintet/cmd/platform-controller/internal/store"
 )
+
+// lastPush is how long a stop waits for the pushes that are under way. The next leader repeats any that is abandoned.
+const lastPush = 1500 * time.Millisecond
 
 // Key names a standing job. An object has one for each purpose.
 type Key struct {
@@ -80,6 +84,8 @@ func NotReady(ref v1alpha1.StateStoreRef, cause error) error {
 type Pool struct {
 	settings settings.Stores
 	running  sync.WaitGroup
+	// abandoned is closed to end the pushes that are under way.
+	abandoned chan struct{}
 
 	// mu guards the pool, its writers and their entries. It is never held while a store is spoken to.
 	mu       sync.Mutex
@@ -91,10 +97,12 @@ type Pool struct {
 
 // NewPool returns a pool without writers.
 func NewPool(with settings.Stores) *Pool {
-	return &Pool{settings: with, writers: map[v1alpha1.StateStoreRef]*writer{}, entries: map[Key]*entry{}}
+	return &Pool{
+		settings: with, abandoned: make(chan struct{}), writers: map[v1alpha1.StateStoreRef]*writer{}, entries: map[Key]*entry{},
+	}
 }
 
-// Start returns once the context has ended and every push that was under way has finished.
+// Start returns once the context has ended and every push that was under way has finished or been abandoned.
 func (p *Pool) Start(ctx context.Context) error {
 	<-ctx.Done()
 	p.mu.Lock()
@@ -103,6 +111,7 @@ func (p *Pool) Start(ctx context.Context) error {
 		w.stop()
 	}
 	p.mu.Unlock()
+	defer time.AfterFunc(lastPush, func() { close(p.abandoned) }).Stop()
 	p.running.Wait()
 	return nil
 }

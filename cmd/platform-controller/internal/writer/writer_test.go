@@ -196,9 +196,32 @@ func TestAJobWaitsForTheConnectionThatItWasMadeFor(t *testing.T) {
 
 func TestStoppingFinishesThePush(t *testing.T) {
 	run(t, func(b *bench) {
-		b.ensure("a", planned(func() error { <-time.After(time.Minute); return nil }))
+		b.ensure("a", taking(2*time.Second))
 		b.wait(time.Second)
 		b.stop()
 		b.Expect(b.ensure("a").Done()).To(BeTrue())
 	})
+}
+
+func TestStoppingAbandonsASlowPush(t *testing.T) {
+	run(t, func(b *bench) {
+		b.ensure("a", taking(time.Minute))
+		b.wait(time.Second)
+		signalled := time.Now()
+		b.stop()
+		b.Expect(time.Since(signalled)).To(Equal(lastPush))
+		b.Expect(b.ensure("a").Done()).To(BeFalse())
+	})
+}
+
+func taking(duration time.Duration) func(*Job) {
+	return func(job *Job) {
+		job.Plan = func(ctx context.Context, _ store.Files) (store.Change, error) {
+			select {
+			case <-time.After(duration):
+			case <-ctx.Done():
+			}
+			return store.Change{}, ctx.Err()
+		}
+	}
 }
