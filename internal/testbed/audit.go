@@ -45,6 +45,10 @@ type Request struct {
 	Code int
 	// Message says why it failed.
 	Message string
+	// Received is when it arrived.
+	Received time.Time
+	// Credential tells an account's tokens apart. It is "JTI=" and the token's ID.
+	Credential string
 
 	id       string
 	denied   bool
@@ -125,7 +129,12 @@ func (a *Audit) matching(keep func(Request) bool) ([]Request, error) {
 type auditEvent struct {
 	AuditID, Stage, Verb, RequestURI string
 
-	User        struct{ Username string }
+	RequestReceivedTimestamp time.Time
+
+	User struct {
+		Username string
+		Extra    map[string][]string
+	}
 	ObjectRef   struct{ Resource, Subresource, Namespace, Name string }
 	Annotations map[string]string
 
@@ -163,13 +172,15 @@ func (a *Audit) read() error {
 func (a *Audit) add(event auditEvent) {
 	object, outcome := event.ObjectRef, event.ResponseStatus
 	request := Request{
-		Verb:      event.Verb,
-		Resource:  cmp.Or(path.Join(object.Resource, object.Subresource), event.RequestURI),
-		Namespace: object.Namespace,
-		Name:      object.Name,
-		Code:      outcome.Code,
-		Message:   outcome.Message,
-		id:        event.AuditID,
+		Verb:       event.Verb,
+		Resource:   cmp.Or(path.Join(object.Resource, object.Subresource), event.RequestURI),
+		Namespace:  object.Namespace,
+		Name:       object.Name,
+		Code:       outcome.Code,
+		Message:    outcome.Message,
+		Received:   event.RequestReceivedTimestamp,
+		Credential: strings.Join(event.User.Extra["authentication.kubernetes.io/credential-id"], ""),
+		id:         event.AuditID,
 		// The rights that an owner reference takes are checked at admission, after authorization has passed.
 		denied: event.Annotations["authorization.k8s.io/decision"] == "forbid" ||
 			outcome.Code == http.StatusForbidden && strings.Contains(outcome.Message, "ownerRef"),
