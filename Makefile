@@ -18,7 +18,7 @@ servers.platform := minio openssh
 servers.instancegroup := moto
 
 # The suites that may start them, by the end of the package's path.
-WITH_SERVERS := /(integration|store/git|store/bucket|awsclient)$$
+WITH_SERVERS := /(integration|store/git|store/bucket|awsclient|test/(faults|failover|random))$$
 
 # Each program, and its package. In its image it is /NAME, unless it has an entrypoint here.
 PROGRAMS := $(DOMAINS:%=%-controller) session-sidecars pipeline-adapter cluster-agent
@@ -70,7 +70,7 @@ GO_TEST = go test -count=1 -timeout=20m -vet=off -p=$(JOBS)
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 .DEFAULT_GOAL := help
 .PHONY: install dist push release test-race vulncheck
-.PHONY: help fuzz demo test test-shared test-tools compile e2e build images slurm-images generate lint tidy check-generated \
+.PHONY: help soak fuzz demo test test-shared test-tools compile e2e build images slurm-images generate lint tidy check-generated \
 	check-tidy downloads always
 
 # Each step says what it does. VERBOSE=1 shows its command too.
@@ -88,17 +88,33 @@ demo: fetch-control-plane fetch-helm build ## Run the examples on a local contro
 # $(call compile,PACKAGES) compiles them and their tests, so that no suite has to while another is running.
 compile = $(PROGRESS) "Compiling" go list -export -test $(1) >/dev/null
 
-# $(call test-packages,PACKAGES) runs the tests that need no pinned server, and $(call test-suites,DOMAINS) the others.
+# $(call test-packages,PACKAGES) runs the tests that need no pinned server, and $(call test-suites,DOMAINS,MORE) the others.
 test-packages = $(PROGRESS) "Testing the packages" $(GO_TEST) $$(go list $(1) | grep -Ev '$(WITH_SERVERS)')
-test-suites = $(PROGRESS) "Running the suites" tools/with-servers '$(sort $(foreach domain,$(1),$(servers.$(domain))))' \
-	$(GO_TEST) $$(go list $(1:%=./cmd/%-controller/...) | grep -E '$(WITH_SERVERS)')
+test-suites = $(PROGRESS) "Running the suites" tools/with-servers '$(sort $(foreach domain,$(1),$(servers.$(domain))) $(if $(2),minio))' \
+	$(GO_TEST) $$(go list $(2) $(1:%=./cmd/%-controller/...) | grep -E '$(WITH_SERVERS)')
 
 test: fetch-control-plane fetch-helm compile test-tools ## Run the unit tests and the integration suites. JOBS=1 runs one at a time
 	$(call test-packages,$(PACKAGES))
-	$(call test-suites,$(DOMAINS))
+	$(call test-suites,$(DOMAINS),./test/...)
 
 test-shared: fetch-control-plane fetch-helm test-tools
 	$(call test-packages,./api/... ./internal/... ./test/...)
+	$(call test-suites,,./test/...)
+
+# The long run of each suite that all five share. A wave of faults kills each controller KILLS times. SEED=0 picks a seed.
+SEED ?= 0
+WAVES ?= 5
+KILLS ?= 10
+soak.faults = -seed=$(SEED) -waves=$(WAVES) -kills=$(KILLS)
+soak.failover = -trials=10
+soak.random = -seeds=2,3,4,5,6 -objects=24
+
+# Failover is timed, so they run one at a time.
+soak: ## Run the long tests of faults, failover and random objects. soak-faults runs the first, with WAVES=5 and SEED=N
+	for suite in faults failover random; do $(MAKE) soak-$$suite || exit; done
+
+soak-%: fetch-control-plane fetch-helm fetch-minio
+	$(GO_TEST) -timeout=0 -v ./test/$* -ginkgo.v -ginkgo.timeout=24h $(soak.$*)
 
 test-tools:
 	for module in $(TOOL_MODULES); do \

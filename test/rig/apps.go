@@ -90,6 +90,7 @@ func (a apps) Inventory(ctx context.Context) (Inventory, error) {
 	if err != nil {
 		return nil, err
 	}
+	delete(inventory, "ServiceAccount iqe-apps") // The environment makes it only once the namespace has an app.
 	buckets, err := a.rig.S3.Client.ListBuckets(ctx)
 	for _, bucket := range buckets {
 		if bucket.Name != fleetBucket {
