@@ -15,8 +15,8 @@ import (
 	kjson "k8s.io/apimachinery/pkg/util/json"
 )
 
-// hugeNumber matches a quantity that would cost minutes or gigabytes to parse or compare.
-var hugeNumber = regexp.MustCompile(`"[+-]?[0-9.]+[eE][+-]?[0-9.]{3}|"[+-]?[0-9.]{64}`)
+// hugeNumber matches a quantity that would cost minutes or gigabytes to parse or compare. Its decoder trims spaces.
+var hugeNumber = regexp.MustCompile(`"[\pZ\x{85}]*[+-]?([0-9.]+[eE][+-]?[0-9.]{3}|[0-9.]{64})`)
 
 // Decode returns an object without the values that its type cannot hold, and the paths of those in its spec.
 func Decode[T any](data []byte) (object T, unreadable []string, err error) {
@@ -69,19 +69,20 @@ func (s *scrubber) scrub(data json.RawMessage, of reflect.Type, path string) jso
 	if !huge && json.Unmarshal(data, reflect.New(of).Interface()) == nil {
 		return data
 	}
-	if strings.HasPrefix(path, "spec.") {
+	if section, _, below := strings.Cut(path, "."); below && strings.EqualFold(section, "spec") {
 		s.unreadable = append(s.unreadable, path)
 	}
 	return json.RawMessage("null")
 }
 
-// memberType returns the type of a map's values or of a struct's field, or nil if there is no such field.
+// memberType returns the type of a map's values or of a struct's field, or nil if there is no such field. It ignores
+// letter case, as a caller's own decoder may.
 func memberType(of reflect.Type, name string) reflect.Type {
 	if of.Kind() == reflect.Map {
 		return of.Elem()
 	}
 	for _, field := range reflect.VisibleFields(of) {
-		if tagged, _, _ := strings.Cut(field.Tag.Get("json"), ","); tagged == name {
+		if tagged, _, _ := strings.Cut(field.Tag.Get("json"), ","); strings.EqualFold(tagged, name) {
 			return field.Type
 		}
 	}
