@@ -88,8 +88,8 @@ func expand(list string) []string {
 			names = append(names, match[1]+from)
 			first, _ := strconv.Atoi(from)
 			last, _ := strconv.Atoi(to) // It is 0 where there is no range.
-			for number := first + 1; number <= last; number++ {
-				names = append(names, fmt.Sprintf("%s%0*d", match[1], len(from), number))
+			for step := range min(last-first, maxNodes) {
+				names = append(names, fmt.Sprintf("%s%0*d", match[1], len(from), first+1+step))
 			}
 		}
 	}
