@@ -18,7 +18,7 @@ servers.platform := minio openssh
 servers.instancegroup := moto
 
 # The suites that may start them, by the end of the package's path.
-WITH_SERVERS := /(integration|store/git|store/bucket|awsclient|test/(faults|failover|random))$$
+WITH_SERVERS := /(integration|store/git|store/bucket|awsclient|test/(charts|faults|failover|random))$$
 
 # Each program, and its package. In its image it is /NAME, unless it has an entrypoint here.
 PROGRAMS := $(DOMAINS:%=%-controller) session-sidecars pipeline-adapter cluster-agent
@@ -90,7 +90,7 @@ compile = $(PROGRESS) "Compiling" go list -export -test $(1) >/dev/null
 
 # $(call test-packages,PACKAGES) runs the tests that need no pinned server, and $(call test-suites,DOMAINS,MORE) the others.
 test-packages = $(PROGRESS) "Testing the packages" $(GO_TEST) $$(go list $(1) | grep -Ev '$(WITH_SERVERS)')
-test-suites = $(PROGRESS) "Running the suites" tools/with-servers '$(sort $(foreach domain,$(1),$(servers.$(domain))) $(if $(2),minio))' \
+test-suites = $(PROGRESS) "Running the suites" tools/with-servers '$(sort $(foreach domain,$(1),$(servers.$(domain))) $(if $(2),minio prometheus))' \
 	$(GO_TEST) $$(go list $(2) $(1:%=./cmd/%-controller/...) | grep -E '$(WITH_SERVERS)')
 
 test: fetch-control-plane fetch-helm compile test-tools ## Run the unit tests and the integration suites. JOBS=1 runs one at a time
