@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -17,6 +18,9 @@ const (
 	// valueBytes is what a value counts for beside its text.
 	valueBytes = 16
 )
+
+// lineBreak matches all that the parser counts as one.
+var lineBreak = regexp.MustCompile("[\n\u0085\u2028\u2029]")
 
 // Document is a YAML document in two forms.
 type Document struct {
@@ -41,7 +45,7 @@ func Parse(text string) (Document, error) {
 		return Document{}, err
 	}
 	// The converter reads only a first document, so it starts at this one.
-	lines := strings.SplitN(text, "\n", node.Line)
+	lines := lineBreak.Split(text, node.Line)
 	data, err := kyaml.YAMLToJSON([]byte(lines[len(lines)-1]))
 	return Document{Node: node, JSON: data}, err
 }
