@@ -59,17 +59,19 @@ var (
 // unserved lists the series that alerts select, and the labels that they group by, which a scrape lacks.
 func unserved(alerts []alert, served string) (lacking []string) {
 	for _, alert := range alerts {
-		var selected string
+		var selected []string
 		for _, match := range selectors.FindAllStringSubmatch(alert.Expr, -1) {
 			name, label := match[1], match[2]
 			series := regexp.MustCompile(fmt.Sprintf(`(?m)^%s\b.*%s.*`, name, label)).FindString(served)
-			if selected += series; series == "" && !slices.Contains(fromPrometheus, name) {
+			selected = append(selected, series)
+			if series == "" && !slices.Contains(fromPrometheus, name) {
 				lacking = append(lacking, fmt.Sprintf("%s{%s}", name, label))
 			}
 		}
 		for _, match := range groupings.FindAllStringSubmatch(alert.Expr, -1) {
 			for label := range strings.SplitSeq(match[1], ", ") {
-				if !slices.Contains(fromPrometheus, label) && !regexp.MustCompile(`[{,]`+label+`=`).MatchString(selected) {
+				hasLabel := regexp.MustCompile(`[{,]` + label + `=`).MatchString
+				if !slices.Contains(fromPrometheus, label) && !slices.ContainsFunc(selected, hasLabel) {
 					lacking = append(lacking, "the label "+label+" of "+alert.Alert)
 				}
 			}
