@@ -16,6 +16,8 @@ var _ = Describe("Another namespace's Secret", func() {
 		neighbour, stranger := createApp("neighbour", borrowing), createAppIn(anotherNamespace(), "stranger", borrowing)
 
 		stranger.failsWith("shop", "has no in-memory database")
+		createAppIn(anotherNamespace(), "indirect", `inMemoryDb: true, sharedInMemoryDbAppName: neighbour, dependencies: [neighbour]`).
+			failsWith("neighbour", "has no in-memory database")
 		stranger.configSecret().IsAbsent()
 		neighbour.isTold(`inMemoryDb: {password: $SECRET}`)
 

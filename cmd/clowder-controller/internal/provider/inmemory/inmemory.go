@@ -35,8 +35,9 @@ func app(a provider.App) (provider.Output, error) {
 			return provider.Output{}, err
 		}
 		// Otherwise any app at all would open its namespace's Secret to the whole environment.
-		if owner.Namespace != a.Namespace && !owner.Spec.InMemoryDB {
-			return provider.Output{}, fmt.Errorf("spec.sharedInMemoryDbAppName names %q, which has no in-memory database; "+
+		hasItsOwn := owner.Spec.InMemoryDB && cmp.Or(owner.Spec.SharedInMemoryDBAppName, name) == name
+		if owner.Namespace != a.Namespace && !hasItsOwn {
+			return provider.Output{}, fmt.Errorf("spec.sharedInMemoryDbAppName names %q, which has no in-memory database of its own; "+
 				"set inMemoryDb there, or name another app", name)
 		}
 	}
