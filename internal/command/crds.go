@@ -13,10 +13,12 @@ import (
 
 	"github.com/spf13/cobra"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/rest"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 	"sigs.k8s.io/yaml"
 )
@@ -125,13 +127,28 @@ func checkServed(ctx context.Context, server rest.Interface, manifest []byte) er
 			return err
 		}
 		if served == nil {
-			return fmt.Errorf("%w: %s is not served", errOutdatedCRD, kind.GroupKind())
+			return whyUnpublished(ctx, server, kind)
 		}
 		if field := served.lacks(&version.Schema.OpenAPIV3Schema); field != nil {
 			return fmt.Errorf("%w: %s has no field %s", errOutdatedCRD, kind.GroupKind(), strings.Join(field, "."))
 		}
 	}
 	return nil
+}
+
+// whyUnpublished tells a missing CRD from an API server that has just started, which publishes schemas last.
+func whyUnpublished(ctx context.Context, server rest.Interface, kind schema.GroupVersionKind) error {
+	if err := server.Get().AbsPath("/readyz").Do(ctx).Error(); apierrors.IsInternalError(err) {
+		return fmt.Errorf("the API server is not ready, and does not serve %s", kind.GroupKind())
+	}
+	var listed metav1.APIResourceList
+	if err := server.Get().AbsPath("/apis", kind.Group, kind.Version).Do(ctx).Into(&listed); client.IgnoreNotFound(err) != nil {
+		return err
+	}
+	if slices.ContainsFunc(listed.APIResources, func(resource metav1.APIResource) bool { return resource.Kind == kind.Kind }) {
+		return fmt.Errorf("the API server has yet to publish the schema of %s", kind.GroupKind())
+	}
+	return fmt.Errorf("%w: %s is not served", errOutdatedCRD, kind.GroupKind())
 }
 
 func servedShape(ctx context.Context, server rest.Interface, kind schema.GroupVersionKind) (*shape, error) {

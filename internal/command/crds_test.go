@@ -3,6 +3,12 @@ package command_test
 import (
 	"context"
 	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing/fstest"
 	"time"
@@ -68,6 +74,31 @@ var _ = Describe("The check of the cluster's CRDs", func() {
 		Entry("for a missing group", "test.quintet.io", "other.quintet.io", "Widget.other.quintet.io is not served"),
 		Entry("for a missing kind", "kind: Widget", "kind: Gadget", "Gadget.test.quintet.io is not served"),
 		Entry("for a missing field", "size:", "color:", "has no field spec.parts.color"),
+	)
+
+	DescribeTable("does not blame them for an API server that is starting", func(ctx context.Context, readyz int, cause string) {
+		routes := http.NewServeMux()
+		routes.HandleFunc("/readyz", func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(readyz) })
+		routes.HandleFunc("/apis/test.quintet.io/", func(w http.ResponseWriter, _ *http.Request) {
+			w.Header().Set("Content-Type", "application/json")
+			_, _ = io.WriteString(w, `{"kind": "APIResourceList", "resources": [{"name": "widgets", "kind": "Widget"}]}`)
+		})
+		starting := httptest.NewServer(routes)
+		DeferCleanup(starting.Close)
+		kubeconfig := filepath.Join(GinkgoT().TempDir(), "kubeconfig")
+		Expect(os.WriteFile(kubeconfig, fmt.Appendf(nil, `{"clusters": [{"name": "c", "cluster": {"server": %q}}],
+			"current-context": "c", "contexts": [{"name": "c", "context": {"cluster": "c"}}]}`, starting.URL), 0o600)).To(Succeed())
+
+		Eventually(func() error {
+			impatient, cancel := context.WithTimeout(ctx, 300*time.Millisecond)
+			defer cancel()
+			widgets := command.Controller{CRDs: fstest.MapFS{"widgets.yaml": {Data: []byte(widgetManifest())}}}
+			_, err := execute(impatient, widgets, "--kubeconfig", kubeconfig)
+			return err
+		}).Should(MatchError(And(ContainSubstring(cause), Not(ContainSubstring("kubectl apply")))))
+	},
+		Entry("before it is ready", http.StatusInternalServerError, "the API server is not ready"),
+		Entry("before it has published their schemas", http.StatusOK, "yet to publish the schema of Widget.test.quintet.io"),
 	)
 
 	It("ends without an error on SIGTERM", func(ctx context.Context) {
