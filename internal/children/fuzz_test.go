@@ -8,7 +8,9 @@ import (
 )
 
 func FuzzRecord(f *testing.F) {
-	for _, seed := range []string{`{"pod":{"digest":"a","inputs":"b","rewritten":"c"}}`, "", "null", `{"a":null}`, `{"a":{},"b":1}`} {
+	for _, seed := range []string{
+		`{"pod":{"digest":"a","inputs":"b","rewritten":"c"}}`, "", "null", `{"a":null}`, `{"a":{},"b":1}`,
+	} {
 		f.Add(seed)
 	}
 	read := func(text string) record {

@@ -10,7 +10,9 @@ import (
 )
 
 func FuzzConfigSetsOnlyFlagsThatExist(f *testing.F) {
-	for _, seed := range []string{"workers: 010", "\uFEFF---\r\n---\r\nworkers:\r\n", "workers: [1]", "config: a", "<<: {other: 1}"} {
+	for _, seed := range []string{
+		"workers: 010", "\uFEFF---\r\n---\r\nworkers:\r\n", "workers: [1]", "config: a", "<<: {other: 1}",
+	} {
 		f.Add([]byte(seed))
 	}
 	flags := pflag.NewFlagSet("", pflag.ContinueOnError)

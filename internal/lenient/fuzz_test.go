@@ -9,7 +9,9 @@ import (
 )
 
 func FuzzBadValueCostsOnlyItself(f *testing.F) {
-	for _, seed := range []string{`"1Gi"`, `" 1e-999999999"`, `"1e1.5"`, `null`, `[{}]`, `{"port":1e30}`, `99999999999`, `"\ud800"`} {
+	for _, seed := range []string{
+		`"1Gi"`, `" 1e-999999999"`, `"1e1.5"`, `null`, `[{}]`, `{"port":1e30}`, `99999999999`, `"\ud800"`,
+	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, value string) {

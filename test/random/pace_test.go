@@ -32,7 +32,8 @@ type pace struct {
 func passesOf(ctx context.Context, controller *testbed.Controller) (passes, queued float64) {
 	metrics, err := controller.Metrics(ctx)
 	Expect(err).NotTo(HaveOccurred())
-	return metrics.Sum("controller_runtime_reconcile_total"), metrics.Sum("workqueue_depth") + metrics.Sum("controller_runtime_active_workers")
+	queued = metrics.Sum("workqueue_depth") + metrics.Sum("controller_runtime_active_workers")
+	return metrics.Sum("controller_runtime_reconcile_total"), queued
 }
 
 // atBackoffPace watches one window, and says who was busier in it than so many objects in backoff would make them.

@@ -75,7 +75,9 @@ func (w *world) offerAddresses() {
   metadata: {name: released, labels: {kratix.io/promise-version: v1.0.0}}, spec: {}}`)
 	})
 	w.addresses = addresses{
-		"GitStateStore":    {git, git, git, git + "-missing", "https://" + broken + "/x", "ssh://git@" + broken + "/x", "", "https://["},
+		"GitStateStore": {
+			git, git, git, git + "-missing", "https://" + broken + "/x", "ssh://git@" + broken + "/x", "", "https://[",
+		},
 		"BucketStateStore": {s3, s3, s3, broken, "", "[/"},
 		"PromiseRelease":   {release, release, bundle, "http://" + broken, "http://["},
 		"ClowdEnvironment": {bundle, bundle, release, "http://" + broken, "http://["},

@@ -11,7 +11,8 @@ import (
 func FuzzTemplateGivesAMarkedResource(f *testing.F) {
 	const head = "apiVersion: example.com/v1\nkind: Roll\n"
 	for _, seed := range []string{
-		head + "spec: {group: '{{ .InstanceGroup.Status.ActiveScalingGroupName }}'}", head + "metadata: null", head + "Metadata: {name: a}",
+		head + "spec: {group: '{{ .InstanceGroup.Status.ActiveScalingGroupName }}'}", head + "metadata: null",
+		head + "Metadata: {name: a}",
 		head + "metadata: {generateName: a-, annotations: {a: 1}}", "{{range 99999999999}}{{end}}", `{{printf "%0999999d" 1}}`,
 		`{{define "a"}}{{template "a"}}{{end}}{{template "a"}}`, "{{",
 	} {

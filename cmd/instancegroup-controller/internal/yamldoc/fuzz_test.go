@@ -8,7 +8,9 @@ import (
 )
 
 func FuzzMeaningSurvivesAnEditor(f *testing.F) {
-	for _, seed := range []string{"", "a: 1\nb: [yes, 010]\n", "---\n---\n- &a x\n- *a\n---\n", "a: |\n  b\n", "&a [*a]", "a\n---\nb"} {
+	for _, seed := range []string{
+		"", "a: 1\nb: [yes, 010]\n", "---\n---\n- &a x\n- *a\n---\n", "a: |\n  b\n", "&a [*a]", "a\n---\nb",
+	} {
 		f.Add(seed, "A comment")
 	}
 	f.Add("a: 1\nb: 2\n", "Pasted\u2028")

@@ -9,7 +9,9 @@ import (
 )
 
 func FuzzConfigFileErrorsQuoteNothing(f *testing.F) {
-	for _, seed := range []string{"token: @", "authproxy:\n  token: [@]", "token: *@", "@: 1\n@: 2", "a: 1\n---\ntoken: @", "!!int @"} {
+	for _, seed := range []string{
+		"token: @", "authproxy:\n  token: [@]", "token: *@", "@: 1\n@: 2", "a: 1\n---\ntoken: @", "!!int @",
+	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

@@ -12,7 +12,8 @@ import (
 
 func FuzzAddress(f *testing.F) {
 	for _, seed := range []string{
-		"https://host/a.git", " git@host:a/b.git\n", "ssh://git@[::1]:22/~a", "https://a:b@host/", "git@host:-oProxyCommand", "file:///a",
+		"https://host/a.git", " git@host:a/b.git\n", "ssh://git@[::1]:22/~a", "https://a:b@host/", "git@host:-oProxyCommand",
+		"file:///a",
 	} {
 		f.Add(seed)
 	}
@@ -33,7 +34,9 @@ func FuzzAddress(f *testing.F) {
 
 func FuzzTreeEntry(f *testing.F) {
 	hash := strings.Repeat("h", len(plumbing.ZeroHash))
-	for _, seed := range []string{"100644 a b\x00" + hash + "rest", "40000 a/b\x00" + hash, "100644 a\x00short", "9 a\x00" + hash, ""} {
+	for _, seed := range []string{
+		"100644 a b\x00" + hash + "rest", "40000 a/b\x00" + hash, "100644 a\x00short", "9 a\x00" + hash, "",
+	} {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, content []byte) {
