@@ -57,7 +57,8 @@ func valuesFile(layers []string) string {
 // install makes a release in a cluster that has the chart's CRDs, and returns what Helm told the user.
 func (c chart) install(release, namespace string, values ...string) string {
 	GinkgoHelper()
-	return run(helmProgram, "install", release, c.path(), "--namespace", namespace, "--skip-crds", "--values", valuesFile(values))
+	return run(helmProgram, "install", release, c.path(), "--namespace", namespace, "--skip-crds", "--values", valuesFile(values),
+		"--server-side", "--disable-openapi-validation") // The API server refuses an unknown field, at less cost.
 }
 
 func (c chart) template(values []string) (string, error) {

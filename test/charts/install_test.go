@@ -70,16 +70,19 @@ var _ = Describe("Installing", Ordered, func() {
 
 	Describe("all five and a second shard of two, in one namespace", func() {
 		var namespace string
-		var releases []string
+		releases := []string{"b-" + string(sessions), "b-" + string(clusters)}
+		for _, c := range charts {
+			releases = append(releases, string(c))
+		}
 
 		It("gives no two objects one name", func() {
 			namespace = EnterNamespace()
 			const everything = `{replicas: 2, metrics: {
 				secure: true, readers: [{namespace: $NS, name: default}], serviceMonitor: {labels: {release: prometheus}}}}`
-			for _, c := range charts {
+			// Helm refuses an object that another release owns.
+			concurrently(charts, func(c chart) {
 				values := []string{monitored, everything}
 				if slices.Contains(shardable, c) {
-					releases = append(releases, "b-"+string(c))
 					notes := c.install("b-"+string(c), namespace, monitored, everything,
 						`{shard: {selector: "shard in (b, c),!old"}, metrics: {serviceMonitor: {interval: 15s, tokenSecret: scraper}}}`)
 					Expect(notes).To(Mention("It is a shard"))
@@ -88,9 +91,8 @@ var _ = Describe("Installing", Ordered, func() {
 				if c == sessions {
 					values = append(values, "sessionDisruptionBudget: {inShard: true}")
 				}
-				releases = append(releases, string(c))
-				c.install(string(c), namespace, values...) // Helm refuses an object that another release owns.
-			}
+				c.install(string(c), namespace, values...)
+			})
 			Expect(budgets.Named("user-sessions").Text("metadata", "labels", "app.kubernetes.io/instance")).To(BeEquivalentTo(sessions))
 		})
 
@@ -135,7 +137,7 @@ var _ = Describe("Installing", Ordered, func() {
 		})
 
 		It("can be undone", func() {
-			run(helmProgram, append([]string{"uninstall", "--namespace", namespace}, releases...)...)
+			concurrently(releases, func(release string) { run(helmProgram, "uninstall", release, "--namespace", namespace) })
 			expectOnlyOursGone()
 		})
 	})

@@ -24,7 +24,7 @@ func specifyMetrics(server *string) {
 			set := []string{"metrics.secure=true", "metrics.readers[0].name=prometheus", "metrics.readers[0].namespace=" + namespace}
 			set = append(set, map[chart][]string{sessions: {"clusterScoped=true"}, platform: {"webhooks.enabled=false"}}[c]...)
 			release := Must(cluster.Install(ctx, testbed.Chart{Name: string(c), Namespace: namespace, Set: set}))
-			command := release.Command(Must(testbed.Build(ctx, "cmd/"+string(c), GinkgoWriter)))
+			command := release.Command(Must(binaries[c]()))
 			command.Env = append(command.Env, "AWS_EC2_METADATA_DISABLED=true", "AWS_ENDPOINT_URL="+*server,
 				"AWS_REGION=us-west-2", "AWS_ACCESS_KEY_ID=fake", "AWS_SECRET_ACCESS_KEY=fake")
 			controller := Run(command)

@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"sync"
 	"testing"
 	"time"
 
@@ -21,6 +22,7 @@ var (
 	cluster *testbed.Cluster
 	// helmProgram is its path, and helmHome holds its settings and caches.
 	helmProgram, helmHome string
+	binaries              = map[chart]func() (string, error){}
 )
 
 func TestCharts(t *testing.T) {
@@ -31,6 +33,14 @@ func TestCharts(t *testing.T) {
 var _ = BeforeSuite(func() {
 	helmProgram = filepath.Join(Must(testbed.Fetch(ctx, "helm", GinkgoWriter)), "helm")
 	helmHome = GinkgoT().TempDir()
+	for _, c := range charts {
+		binaries[c] = sync.OnceValues(func() (string, error) { return testbed.Build(ctx, "cmd/"+string(c), nil) })
+	}
+	go func() { // They are built while other specs wait. A spec that needs one reports its error.
+		for _, c := range charts {
+			_, _ = binaries[c]()
+		}
+	}()
 	cluster = StartCluster(testbed.Options{CRDs: []string{"test/charts/testdata/monitoring.yaml"}})
 })
 
@@ -47,6 +57,18 @@ func run(program string, args ...string) string {
 	output, err := attempt(program, args...)
 	Expect(err).NotTo(HaveOccurred(), output)
 	return output
+}
+
+// concurrently does something for each item, and waits. Helm spends much of its time waiting for the API server.
+func concurrently[T any](items []T, do func(T)) {
+	var group sync.WaitGroup
+	for _, item := range items {
+		group.Go(func() {
+			defer GinkgoRecover()
+			do(item)
+		})
+	}
+	group.Wait()
 }
 
 func writeTemporary(content []byte) string {
