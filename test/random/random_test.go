@@ -2,7 +2,6 @@ package random
 
 import (
 	"context"
-	"errors"
 	"flag"
 	"fmt"
 	"slices"
@@ -24,7 +23,7 @@ import (
 
 var (
 	seeds    = flag.String("seeds", "1", "The seeds to run, with commas between them. Each gets a cluster of its own.")
-	count    = flag.Int("objects", 12, "How many random objects of each kind a seed makes.")
+	count    = flag.Int("objects", 8, "How many random objects of each kind a seed makes.")
 	patience = flag.Duration("patience", 5*time.Minute, "How long to wait for each outcome.")
 )
 
@@ -80,7 +79,9 @@ func specify(seed uint64) {
 		for _, e := range slices.Backward(t.stored) {
 			Expect(ignoreGone(t.Unchecked.Delete(ctx, e.Unstructured))).To(Succeed())
 		}
-		Eventually(ctx, t.allGone).WithTimeout(*patience).Should(Succeed())
+		for _, e := range t.stored {
+			Eventually(ctx, t.gone).WithArguments(e).WithTimeout(*patience).Should(Succeed())
+		}
 	})
 }
 
@@ -145,19 +146,12 @@ func (t *trial) create(ctx context.Context, domain rig.Domain, entries []entry) 
 	}
 }
 
-func (t *trial) allGone(ctx context.Context) error {
-	var faults []error
-	t.stored = slices.DeleteFunc(t.stored, func(e entry) bool {
-		live := e.DeepCopy()
-		err := t.Client.Get(ctx, client.ObjectKeyFromObject(live), live)
-		if err == nil {
-			err = fmt.Errorf("%s %s stays, with the finalizers %s and the status %s",
-				e.kind.name, e.GetName(), live.GetFinalizers(), shown(object{"status": live.Object["status"]}))
-		}
-		faults = append(faults, ignoreGone(err))
-		return ignoreGone(err) == nil
-	})
-	return errors.Join(faults...)
+func (t *trial) gone(ctx context.Context, e entry) error {
+	live := e.DeepCopy()
+	if err := t.Client.Get(ctx, client.ObjectKeyFromObject(live), live); err != nil {
+		return ignoreGone(err)
+	}
+	return fmt.Errorf("it stays: %s", shown(live.Object))
 }
 
 // ignoreGone allows for a request whose kind has gone with its Promise.

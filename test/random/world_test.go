@@ -44,7 +44,7 @@ func startWorld(ctx context.Context) *world {
 		response.WriteHeader(http.StatusBadGateway)
 	})
 	for _, domain := range rig.Domains {
-		command := bench.Command(domain)
+		command := bench.Command(domain, "--leader-elect=false") // A leader exits if the machine stalls, which is no crash.
 		command.Env = append(command.Env, "HTTP_PROXY=http://"+sink, "HTTPS_PROXY=http://"+sink)
 		if domain == rig.InstanceGroup {
 			command.Args = append(command.Args, "--progress-interval="+progressInterval.String())
@@ -134,7 +134,7 @@ func shown(value object) string {
 		delete(parent, "managedFields")
 	})
 	text, _ := json.Marshal(value) // It came from JSON.
-	return fmt.Sprintf("%.4000s", text)
+	return string(text)
 }
 
 // offerStores makes the bucket and the Secret that the valid stores name.
