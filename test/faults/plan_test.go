@@ -89,9 +89,9 @@ func (p *planner) round(withKills bool) round {
 	for _, controller := range slices.Sorted(maps.Keys(p.workloads)) {
 		var moments []time.Duration
 		for _, workload := range p.workloads[controller] {
-			for i := range time.Duration(writesPerRound) {
+			for i := range writesPerRound {
 				write := p.write(workload)
-				write.at = (i*roundLength + p.moment()) / writesPerRound
+				write.at = (time.Duration(i)*roundLength + p.moment()) / writesPerRound
 				steps.add(write)
 				moments = append(moments, write.at)
 			}

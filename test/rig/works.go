@@ -41,7 +41,8 @@ func filesAt(revision int) map[string]string {
 }
 
 func workManifest(name string, revision int) string {
-	manifest := fmt.Sprintf(`
+	var manifest strings.Builder
+	fmt.Fprintf(&manifest, `
 apiVersion: platform.kratix.io/v1alpha1
 kind: Work
 metadata: {name: %[1]s, labels: {kratix.io/pipeline-name: hand}}
@@ -50,17 +51,17 @@ spec:
   resourceName: %[1]s
   workloadGroups:`, name)
 	for _, store := range stores {
-		manifest += fmt.Sprintf(`
+		fmt.Fprintf(&manifest, `
     - id: %q
       directory: %[2]s
       destinationSelectors: [{source: promise, matchLabels: {store: %[2]s}}]
       workloads:`, digest(store), store)
 		files := filesAt(revision)
 		for _, path := range slices.Sorted(maps.Keys(files)) {
-			manifest += fmt.Sprintf("\n        - {filepath: %s, content: %q}", path, pack(files[path]))
+			fmt.Fprintf(&manifest, "\n        - {filepath: %s, content: %q}", path, pack(files[path]))
 		}
 	}
-	return manifest
+	return manifest.String()
 }
 
 func digest(content string) string {
