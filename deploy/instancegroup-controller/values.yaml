@@ -41,7 +41,7 @@ metrics:
     # The names of alerts to leave out.
     omit: []
 
-# Lets a drain evict one replica at a time, even if it is the only one.
+# With more than one replica, lets a drain evict only one at a time.
 podDisruptionBudget:
   enabled: true
 

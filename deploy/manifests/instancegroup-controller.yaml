@@ -1,23 +1,5 @@
 # Written by `make generate` from deploy/instancegroup-controller. Create the namespace and the CRDs first: see docs/install.md.
 ---
-apiVersion: policy/v1
-kind: PodDisruptionBudget
-metadata:
-  name: instancegroup-controller
-  namespace: "instance-manager"
-  labels:
-    app.kubernetes.io/name: instancegroup-controller
-    app.kubernetes.io/instance: "instancegroup-controller"
-    app.kubernetes.io/version: "0.1.0"
-    app.kubernetes.io/part-of: quintet
-spec:
-  maxUnavailable: 1
-  unhealthyPodEvictionPolicy: AlwaysAllow
-  selector:
-    matchLabels:
-      app.kubernetes.io/name: instancegroup-controller
-      app.kubernetes.io/instance: "instancegroup-controller"
----
 apiVersion: v1
 kind: ServiceAccount
 metadata:

@@ -1,23 +1,5 @@
 # Written by `make generate` from deploy/platform-controller. Create the namespace and the CRDs first: see docs/install.md.
 ---
-apiVersion: policy/v1
-kind: PodDisruptionBudget
-metadata:
-  name: platform-controller
-  namespace: "kratix-platform-system"
-  labels:
-    app.kubernetes.io/name: platform-controller
-    app.kubernetes.io/instance: "platform-controller"
-    app.kubernetes.io/version: "0.1.0"
-    app.kubernetes.io/part-of: quintet
-spec:
-  maxUnavailable: 1
-  unhealthyPodEvictionPolicy: AlwaysAllow
-  selector:
-    matchLabels:
-      app.kubernetes.io/name: platform-controller
-      app.kubernetes.io/instance: "platform-controller"
----
 apiVersion: v1
 kind: ServiceAccount
 metadata:

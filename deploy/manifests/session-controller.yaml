@@ -3,24 +3,6 @@
 apiVersion: policy/v1
 kind: PodDisruptionBudget
 metadata:
-  name: session-controller
-  namespace: "sessions"
-  labels:
-    app.kubernetes.io/name: session-controller
-    app.kubernetes.io/instance: "session-controller"
-    app.kubernetes.io/version: "0.1.0"
-    app.kubernetes.io/part-of: quintet
-spec:
-  maxUnavailable: 1
-  unhealthyPodEvictionPolicy: AlwaysAllow
-  selector:
-    matchLabels:
-      app.kubernetes.io/name: session-controller
-      app.kubernetes.io/instance: "session-controller"
----
-apiVersion: policy/v1
-kind: PodDisruptionBudget
-metadata:
   name: user-sessions
   namespace: "sessions"
   labels:

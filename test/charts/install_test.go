@@ -56,7 +56,7 @@ var _ = Describe("Installing", Ordered, func() {
 			})
 
 			It("lets a drain evict that replica", func() {
-				Eventually(budgets.Named(string(c)).Live).Should(Have("status: {expectedPods: 1, disruptionsAllowed: 1}"))
+				Expect(budgets.Named(string(c)).Exists()).To(BeFalse())
 				pod := Read[corev1.Pod](Pods.All()[0])
 				Expect(cluster.Client.SubResource("eviction").Create(ctx, &pod, &policyv1.Eviction{})).To(Succeed())
 			})
@@ -96,10 +96,12 @@ var _ = Describe("Installing", Ordered, func() {
 			Expect(budgets.Named("user-sessions").Text("metadata", "labels", "app.kubernetes.io/instance")).To(BeEquivalentTo(sessions))
 		})
 
-		It("passes each shard its selector", func() {
+		It("passes each shard its selector, and rolls it without a surge", func() {
 			for _, c := range shardable {
 				Expect(podOf("b-" + string(c)).Containers[0].Args).To(ContainElement("--watch-label-selector=shard in (b, c),!old"))
 				Expect(podOf(string(c)).Containers[0].Args).To(ContainElement("--watch-label-selector=!shard"))
+				Expect(deployments.Named(string(c)).Live()).
+					To(Have("spec: {strategy: {rollingUpdate: {maxSurge: 0, maxUnavailable: 100%}}}"))
 			}
 		})
 

@@ -157,6 +157,13 @@ metadata:
     {{- include "quintet.labels" . | nindent 4 }}
 spec:
   replicas: {{ .Values.replicas }}
+  {{- if (.Values.shard).selector }}
+  # A new selector means a new Lease, so the old pods must not stay while the new ones lead.
+  strategy:
+    rollingUpdate:
+      maxSurge: 0
+      maxUnavailable: 100%
+  {{- end }}
   selector:
     matchLabels:
       {{- include "quintet.selector" . | nindent 6 }}
@@ -253,9 +260,9 @@ affinity:
       {{- end }}
 {{- end }}
 
-{{/* A drain takes one replica at a time. It is never held up by the only one, or by one that is not ready. */}}
+{{/* A drain takes one replica at a time. One that is not ready does not hold it up, and a single one needs no budget. */}}
 {{- define "quintet.disruptionBudget" -}}
-{{- if (.Values.podDisruptionBudget).enabled -}}
+{{- if and (.Values.podDisruptionBudget).enabled (gt (int .Values.replicas) 1) -}}
 apiVersion: policy/v1
 kind: PodDisruptionBudget
 metadata:
