@@ -72,7 +72,8 @@ var _ = Describe("The values", func() {
 	)
 
 	It("can leave out the budget and the alerts, and scrape plain HTTP", func() {
-		objects := clowder.render(monitored, "replicas: 2", "{podDisruptionBudget: {enabled: false}, metrics: {alerts: {enabled: false}}}")
+		objects := clowder.render(monitored,
+			"{replicas: 2, podDisruptionBudget: {enabled: false}, metrics: {alerts: {enabled: false}}}")
 		Expect(objects.find(budgets, clowder)).To(BeNil())
 		Expect(objects.find(rules, clowder)).To(BeNil())
 		Expect(objects.find(monitors, clowder)).
