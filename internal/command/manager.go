@@ -65,7 +65,7 @@ func run(ctx context.Context, controller Controller, o *options, logs io.Writer)
 		LeaderElectionResourceLockInterface: &election.lease,
 		LeaseDuration:                       &timing.Duration,
 		RenewDeadline:                       &timing.RenewDeadline,
-		RetryPeriod:                         &timing.RetryPeriod,
+		RetryPeriod:                         new(timing.Pace()),
 		Controller: config.Controller{
 			MaxConcurrentReconciles: o.workers,
 			ReconciliationTimeout:   passTimeout,

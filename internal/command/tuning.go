@@ -38,6 +38,11 @@ func DefaultLeaseTiming() LeaseTiming {
 	return LeaseTiming{Duration: 15 * time.Second, RenewDeadline: 10 * time.Second, RetryPeriod: 500 * time.Millisecond}
 }
 
+// Pace is the RetryPeriod, shortened if need be so that one failed renewal does not end a term.
+func (t LeaseTiming) Pace() time.Duration {
+	return min(t.RetryPeriod, t.RenewDeadline/4)
+}
+
 func (c Controller) tuning(ctx context.Context, cluster *rest.Config) (Tuning, error) {
 	if c.Tune == nil {
 		return Tuning{}, nil
