@@ -4,9 +4,6 @@ package e2e_test
 
 import (
 	"context"
-	"encoding/json"
-	"path/filepath"
-	"strings"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -15,15 +12,12 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	groupv1 "github.com/quintet-io/quintet/api/instancegroup/v1alpha1"
-	"github.com/quintet-io/quintet/test/internal/awssim"
 )
 
 // The specs follow examples/instancegroup/workers.yaml from its creation to its removal. AWS is simulated.
 var _ = Describe("Node groups", Label("instancegroup"), Ordered, func() {
-	// The taint keeps other specs' pods from Nodes that have no kubelet.
-	simulated := corev1.Taint{Key: "lab.test/simulated", Value: "true", Effect: corev1.TaintEffectNoSchedule}
 	var (
-		account    *awssim.Account
+		awsFlags   []string
 		controller release
 		group      *groupv1.InstanceGroup
 	)
@@ -44,18 +38,9 @@ var _ = Describe("Node groups", Label("instancegroup"), Ordered, func() {
 	}
 
 	BeforeAll(func(ctx SpecContext) {
-		address := run(ctx, "kubectl", "get", "node/lab", `--output=jsonpath={.status.addresses[?(@.type=="InternalIP")].address}`)
-		Expect(address).NotTo(BeEmpty())
-		var err error
-		account, err = awssim.Start(ctx, filepath.Join(repository, "bin/fakeaws"), address, labPath("kubeconfig"),
-			"--authentication-mode=CONFIG_MAP")
-		Expect(err).NotTo(HaveOccurred())
-		DeferCleanup(account.Close)
-
+		awsFlags = simulateAWS(ctx, "--authentication-mode=CONFIG_MAP")
 		controller = newRelease(ctx, "instancegroup-controller")
-		group = readExample("instancegroup/workers")[0].(*groupv1.InstanceGroup)
-		group.Namespace = createNamespace(ctx, "nodes")
-		group.Spec.EKS.Configuration.Taints = []corev1.Taint{simulated}
+		group = exampleGroup(createNamespace(ctx, "nodes"))
 	})
 
 	JustAfterEach(func(ctx SpecContext) {
@@ -63,14 +48,7 @@ var _ = Describe("Node groups", Label("instancegroup"), Ordered, func() {
 	})
 
 	It("have a controller that runs under the restricted Pod Security profile", func(ctx SpecContext) {
-		var env []corev1.EnvVar
-		for _, variable := range account.Env {
-			name, value, _ := strings.Cut(variable, "=")
-			env = append(env, corev1.EnvVar{Name: name, Value: value})
-		}
-		encoded, err := json.Marshal(env) // Helm's --set would make a boolean of "true".
-		Expect(err).NotTo(HaveOccurred())
-		controller.installWith(ctx, "--set=flags.progress-interval=500ms", "--set-json=env="+string(encoded))
+		controller.installWith(ctx, awsFlags...)
 		Expect(controller.pods(ctx)).To(ConsistOf(HaveField("Status.Phase", corev1.PodRunning)))
 	})
 

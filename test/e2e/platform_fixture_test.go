@@ -62,6 +62,12 @@ func failWorkflowWith(message OmegaMatcher) OmegaMatcher {
 	)))
 }
 
+// runItsScript matches a pod of promiseThatRuns while the script is running.
+func runItsScript() OmegaMatcher {
+	return HaveField("Status.InitContainerStatuses",
+		ContainElement(And(HaveField("Name", "script"), HaveField("State.Running", Not(BeNil())))))
+}
+
 // pipelinePods returns the pods of a Promise's pipelines, in every namespace.
 func pipelinePods(ctx context.Context, promise string) ([]corev1.Pod, error) {
 	var pods corev1.PodList

@@ -19,12 +19,14 @@ import (
 type release struct {
 	chart     string
 	namespace string
+	// source is the chart's folder or archive.
+	source string
 }
 
 // newRelease has a namespace of its own, which admits only pods that meet the restricted Pod Security profile.
 func newRelease(ctx context.Context, chart string) release {
 	GinkgoHelper()
-	r := release{chart: chart, namespace: createNamespace(ctx, chart)}
+	r := release{chart: chart, namespace: createNamespace(ctx, chart), source: filepath.Join(repository, "deploy", chart)}
 	r.enforce(ctx, "restricted")
 	DeferCleanup(r.uninstall)
 	return r
@@ -48,7 +50,7 @@ func (r release) install(ctx context.Context, values ...string) {
 // installWith is install with any of Helm's flags.
 func (r release) installWith(ctx context.Context, flags ...string) {
 	GinkgoHelper()
-	args := []string{"upgrade", "--install", r.chart, filepath.Join(repository, "deploy", r.chart), "--wait", "--timeout=2m"}
+	args := []string{"upgrade", "--install", r.chart, r.source, "--wait", "--timeout=2m"}
 	r.helm(ctx, append(args, flags...)...)
 	Eventually(r.leader).WithContext(ctx).ShouldNot(BeNil())
 }

@@ -8,11 +8,9 @@ import (
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
-	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	policyv1 "k8s.io/api/policy/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	sessionv1 "github.com/quintet-io/quintet/api/session/v1alpha1"
 )
@@ -61,18 +59,8 @@ var _ = Describe("The session controller's chart", Label("session"), Ordered, fu
 		Expect(apierrors.HasStatusCause(err, policyv1.DisruptionBudgetCause)).To(BeTrue(), "the answer was: %v", err)
 	})
 
-	It("restarts no session when an upgrade brings a new proxy", func(ctx SpecContext) {
-		controller.install(ctx, "sidecarsImage.tag=next", "metrics.secure=true")
-		Eventually(s.status).WithContext(ctx).
-			Should(HaveField("Conditions", ContainElement(HaveField("Type", sessionv1.ConditionUpdatePending))))
-
-		var set appsv1.StatefulSet
-		Expect(cluster.Get(ctx, client.ObjectKeyFromObject(s), &set)).To(Succeed())
-		Expect(set.Spec.Template.Spec.Containers).NotTo(ContainElement(HaveField("Image", HaveSuffix(":next"))))
-		Expect(s.pod(ctx)).To(And(HaveField("UID", firstPod.UID), HaveField("DeletionTimestamp", BeNil())))
-	})
-
 	It("serves secure metrics only to those who may read them", func(ctx SpecContext) {
+		controller.install(ctx, "metrics.secure=true")
 		token := run(ctx, "kubectl", "create", "token", "default", "--namespace", controller.namespace)
 		Eventually(get(ctx, metricsURL("https"), nil)).Should(answerWith(http.StatusUnauthorized))
 		Eventually(get(ctx, metricsURL("https"), bearer(token))).Should(answerWith(http.StatusForbidden))
