@@ -16,7 +16,7 @@ import (
 )
 
 // lastPush is how long a stop waits for the pushes that are under way. The next leader repeats any that is abandoned.
-const lastPush = 1500 * time.Millisecond
+const lastPush = time.Second
 
 // Key names a standing job. An object has one for each purpose.
 type Key struct {
