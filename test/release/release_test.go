@@ -43,7 +43,10 @@ var _ = Describe("An installed binary", func() {
 		crds := writeCRDs(ctx, binary)
 		kubectl(ctx, "apply", "--server-side", "--force-conflicts", "-f", crds)
 		DeferCleanup(func(ctx context.Context) { kubectl(ctx, "delete", "--timeout=2m", "-f", crds) })
-		kubectl(ctx, "wait", "--for=condition=Established", "--timeout=2m", "-f", crds)
+		// kubectl's own wait fails on a CRD that has no conditions yet.
+		Eventually(ctx, func() string {
+			return kubectl(ctx, "get", "-f", crds, "--output=jsonpath={.status.conditions[*].reason}")
+		}, "2m").Should(ContainSubstring("InitialNamesAccepted"))
 
 		running, err := cluster.Run(ctx,
 			testbed.Command{Binary: binary, Args: []string{"--namespace=" + namespace, "--metrics-secure=false"}, As: cluster.Identity})

@@ -196,7 +196,7 @@ func TestAJobWaitsForTheConnectionThatItWasMadeFor(t *testing.T) {
 
 func TestStoppingFinishesThePush(t *testing.T) {
 	run(t, func(b *bench) {
-		b.ensure("a", taking(2*time.Second))
+		b.ensure("a", taking(time.Second+lastPush/2))
 		b.wait(time.Second)
 		b.stop()
 		b.Expect(b.ensure("a").Done()).To(BeTrue())
