@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"regexp"
@@ -15,8 +16,16 @@ import (
 
 var localImage = regexp.MustCompile(regexp.QuoteMeta(localPrefix) + `([a-z-]+)`)
 
-// readChart returns a packaged chart whose default images start with prefix, and those images as "repository:tag".
-func readChart(file, prefix string) (chart upload, images []string, err error) {
+// chart is a packaged one.
+type chart struct {
+	upload
+	appVersion string
+	// images holds its default images, as "repository:tag".
+	images []string
+}
+
+// readChart returns a chart whose default images start with prefix.
+func readChart(file, prefix string) (chart, error) {
 	var description, values []byte
 	archive, err := repack(file, func(path string, content []byte) []byte {
 		switch _, inChart, _ := strings.Cut(path, "/"); inChart {
@@ -29,26 +38,36 @@ func readChart(file, prefix string) (chart upload, images []string, err error) {
 		return content
 	})
 	if err != nil {
-		return upload{}, nil, err
+		return chart{}, err
 	}
 	config, err := yaml.YAMLToJSON(description)
 	if err != nil {
-		return upload{}, nil, err
+		return chart{}, err
 	}
 	var metadata struct{ Name, Version, AppVersion string }
 	if err := yaml.Unmarshal(config, &metadata); err != nil {
-		return upload{}, nil, err
+		return chart{}, err
 	}
 	if metadata.Name == "" || metadata.Version == "" {
-		return upload{}, nil, errors.New("it has no Chart.yaml with a name and a version")
-	}
-	for _, match := range localImage.FindAllSubmatch(values, -1) {
-		images = append(images, string(match[1])+":"+metadata.AppVersion)
+		return chart{}, errors.New("it has no Chart.yaml with a name and a version")
 	}
 	// A chart has its controller's name, as the image does, so it needs a folder of its own.
-	chart.name = "charts/" + metadata.Name + ":" + metadata.Version
-	chart.artifact, err = newHelmArtifact(config, archive)
-	return chart, images, err
+	read := chart{upload: upload{name: "charts/" + metadata.Name + ":" + metadata.Version}, appVersion: metadata.AppVersion}
+	for _, match := range localImage.FindAllSubmatch(values, -1) {
+		read.images = append(read.images, string(match[1])+":"+metadata.AppVersion)
+	}
+	read.artifact, err = newHelmArtifact(config, archive)
+	return read, err
+}
+
+// checkTags refuses an image of another version. The Slurm images are built apart, so they may be left from any build.
+func (c chart) checkTags(images []upload) error {
+	for _, image := range images {
+		if !strings.HasSuffix(image.name, ":"+c.appVersion) {
+			return fmt.Errorf("the image %s is not of the charts' version, %s: run `make slurm-images` again", image.name, c.appVersion)
+		}
+	}
+	return nil
 }
 
 // repack returns a copy of a gzipped tar file, with each of its files passed through edit.

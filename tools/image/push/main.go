@@ -80,20 +80,24 @@ func read(files []string, prefix string) (uploads []upload, missing []string, er
 	if len(files) == 0 {
 		return nil, nil, errors.New("there is no image or chart to push")
 	}
-	if uploads, err = readImages(byType[".tar"]); err != nil {
+	images, err := readImages(byType[".tar"])
+	if err != nil {
 		return nil, nil, err
 	}
 	for _, file := range byType[".tgz"] {
-		chart, images, err := readChart(file, prefix)
+		chart, err := readChart(file, prefix)
 		if err != nil {
 			return nil, nil, fmt.Errorf("%s: %w", file, err)
 		}
-		missing = append(missing, slices.DeleteFunc(images, func(image string) bool {
-			return slices.ContainsFunc(uploads, func(u upload) bool { return u.name == image })
+		if err := chart.checkTags(images); err != nil {
+			return nil, nil, err
+		}
+		missing = append(missing, slices.DeleteFunc(chart.images, func(image string) bool {
+			return slices.ContainsFunc(images, func(u upload) bool { return u.name == image })
 		})...)
-		uploads = append(uploads, chart)
+		uploads = append(uploads, chart.upload)
 	}
-	return uploads, missing, nil
+	return slices.Concat(images, uploads), missing, nil
 }
 
 func (u upload) push(prefix string) (v1.Hash, error) {

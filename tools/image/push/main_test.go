@@ -1,7 +1,9 @@
 package main
 
 import (
+	"archive/tar"
 	"bytes"
+	"compress/gzip"
 	"encoding/base64"
 	"fmt"
 	"io"
@@ -13,6 +15,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/google/go-containerregistry/pkg/authn"
 	"github.com/google/go-containerregistry/pkg/name"
@@ -70,6 +73,20 @@ func writeImage(t *testing.T, reference, arch string) (file string, id v1.Hash) 
 	id, err = image.ConfigName()
 	must(t, err)
 	return file, id
+}
+
+func writeChart(t *testing.T, appVersion string) string {
+	t.Helper()
+	var packed bytes.Buffer
+	zipped := gzip.NewWriter(&packed)
+	archive := tar.NewWriter(zipped)
+	description := "{name: one, version: 9.9.9, appVersion: " + appVersion + "}"
+	must(t, archive.AddFS(fstest.MapFS{"one/Chart.yaml": {Data: []byte(description)}}))
+	must(t, archive.Close())
+	must(t, zipped.Close())
+	file := filepath.Join(t.TempDir(), "one.tgz")
+	must(t, os.WriteFile(file, packed.Bytes(), 0o600))
+	return file
 }
 
 func tag(t *testing.T, reference string) name.Tag {
@@ -137,6 +154,7 @@ func TestHelmPullsAChartThatNamesThePushedImages(t *testing.T) {
 func TestRefusals(t *testing.T) {
 	image, _ := writeImage(t, localPrefix+"one:1.2.3", "amd64")
 	foreign, _ := writeImage(t, "localhost/other/one:1.2.3", "amd64")
+	stale, _ := writeImage(t, localPrefix+"slurm-toolkit:0.1.0", "amd64")
 	broken := filepath.Join(t.TempDir(), "broken.tgz")
 	must(t, os.WriteFile(broken, []byte("not an archive"), 0o600))
 	for _, test := range []struct {
@@ -153,6 +171,10 @@ func TestRefusals(t *testing.T) {
 		{"a broken chart", "HOST", password, []string{image, broken}, broken + ": gzip"},
 		{"an image twice", "HOST", password, []string{image, image}, "a second image of one:1.2.3 for linux/amd64"},
 		{"someone else's image", "HOST", password, []string{foreign}, "starts with " + localPrefix},
+		{
+			"an image of another version", "HOST", password, []string{image, writeChart(t, "1.2.3"), stale},
+			"slurm-toolkit:0.1.0 is not of the charts' version, 1.2.3: run `make slurm-images` again",
+		},
 		{"a wrong password", "HOST", "wrong", []string{image}, "401 Unauthorized"},
 	} {
 		t.Run(test.name, func(t *testing.T) {
