@@ -14,6 +14,11 @@ const prefix = "github.com/quintet-io/quintet"
 func newRepository(t *testing.T) repository {
 	t.Helper()
 	repo, home := repository{root: t.TempDir()}, t.TempDir()
+	// Under a hook or `git rebase --exec`, these would lead Git to the developer's own repository.
+	for name := range strings.FieldsSeq(do(t, repo, "git", "rev-parse", "--local-env-vars")) {
+		t.Setenv(name, "") // It is put back after the test.
+		must(t, os.Unsetenv(name))
+	}
 	put(t, home, "gitconfig",
 		"[user]\nname = Test\nemail = test@example.com\n[url \"file://"+repo.root+"\"]\ninsteadOf = https://"+prefix+"\n")
 	for name, value := range map[string]string{
@@ -76,6 +81,16 @@ func equal(t *testing.T, what, got, want string) {
 	if got != want {
 		t.Errorf("%s: got %q, want %q", what, got, want)
 	}
+}
+
+func TestTheRepositoryThatRunsTheTestsIsLeftAlone(t *testing.T) {
+	outer := newRepository(t)
+	t.Run("as under a hook", func(t *testing.T) {
+		t.Setenv("GIT_DIR", filepath.Join(outer.root, ".git"))
+		t.Setenv("GIT_INDEX_FILE", filepath.Join(outer.root, ".git", "index"))
+		must(t, run(newRepository(t).root, "0.2.0", nil, io.Discard))
+	})
+	equal(t, "tags", do(t, outer, "git", "tag"), "")
 }
 
 func TestReleasesEveryModuleAndLeavesTheBranch(t *testing.T) {
