@@ -51,6 +51,9 @@ chosen-programs = $(foreach name,$(PROGRAMS),$(if \
 export CGO_ENABLED := 0
 export GOFLAGS := $(strip $(filter-out -buildvcs=false -trimpath,$(GOFLAGS)) -buildvcs=false -trimpath)
 
+# Its cache names files by their full paths, so one that two checkouts share reports findings that are not there.
+export GOLANGCI_LINT_CACHE := $(CURDIR)/bin/lint-cache
+
 # $(call tool,PIN,PROGRAM) is the path of a pinned program, which is fetched on first use.
 tool = "$$($(CURDIR)/tools/fetch $(1))/$(2)"
 CONTROLLER_GEN = $(call tool,generators,controller-gen)
@@ -71,7 +74,7 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory
 .DEFAULT_GOAL := help
 .PHONY: install dist push release test-race vulncheck
 .PHONY: help soak fuzz demo test test-shared test-tools compile e2e build images slurm-images generate lint tidy check-generated \
-	check-tidy downloads always
+	check-tidy downloads modules always
 
 # Each step says what it does. VERBOSE=1 shows its command too.
 ifndef VERBOSE
@@ -93,11 +96,11 @@ test-packages = $(PROGRESS) "Testing the packages" $(GO_TEST) $$(go list $(1) | 
 test-suites = $(PROGRESS) "Running the suites" tools/with-servers '$(sort $(foreach domain,$(1),$(servers.$(domain))) $(if $(2),minio prometheus))' \
 	$(GO_TEST) $$(go list $(2) $(1:%=./cmd/%-controller/...) | grep -E '$(WITH_SERVERS)')
 
-test: fetch-control-plane fetch-helm compile test-tools ## Run the unit tests and the integration suites. JOBS=1 runs one at a time
+test: fetch-control-plane fetch-helm modules compile test-tools ## Run the unit tests and the integration suites. JOBS=1 runs one at a time
 	$(call test-packages,$(PACKAGES))
 	$(call test-suites,$(DOMAINS),./test/...)
 
-test-shared: fetch-control-plane fetch-helm test-tools
+test-shared: fetch-control-plane fetch-helm modules test-tools
 	$(call test-packages,./api/... ./internal/... ./test/...)
 	$(call test-suites,,./test/...)
 
@@ -115,6 +118,13 @@ soak: ## Run the long tests of faults, failover and random objects. soak-faults 
 
 soak-%: fetch-control-plane fetch-helm fetch-minio
 	$(GO_TEST) -timeout=0 -v ./test/$* -ginkgo.v -ginkgo.timeout=24h $(soak.$*)
+
+# test/release works offline. It loads each module in the workspace and by itself, where the versions may be older.
+modules:
+	$(PROGRESS) "Downloading Go modules" go list -deps $(PACKAGES) >/dev/null
+	for module in $(MODULES) $(TOOL_MODULES); do \
+		GOWORK=off go -C $$module mod download && GOWORK=off go -C $$module mod graph >/dev/null || exit; \
+	done
 
 test-tools:
 	for module in $(TOOL_MODULES); do \

@@ -31,6 +31,9 @@ var _ = DescribeTable("A spec that cannot work is reported, and changes nothing 
 		metadata: {annotations: {instancemgr.keikoproj.io/custom-networking-enabled: "true"}},
 		spec: {eks: {configuration: {instanceType: z9.huge}}}}`, "z9.huge"),
 	Entry("an unknown cluster", configured(`clusterName: nowhere`), "nowhere"),
+	Entry("an impossible cluster", configured(`clusterName: "two words"`), "two words"),
+	Entry("an impossible cluster, on Fargate", inSpec(
+		`provisioner: eks-fargate, eks: null, eks-fargate: {clusterName: "two words", selectors: [{namespace: a}]}`), "two words"),
 )
 
 var _ = Describe("A settled group is left as it is", func() {

@@ -41,7 +41,7 @@ var _ = Describe("A roll", func() {
 
 		web.Edit(configured(`image: %s, lifecycleHooks: [{name: check, lifecycle: Launch}]`, newImage()))
 
-		for left := len(old) - 1; left >= 0; left-- {
+		for _, left := range []int{1, 0} {
 			var held []*fakeaws.Instance
 			Eventually(func() []*fakeaws.Instance { return web.scalingGroup().Instances }).
 				Should(ContainElement(HaveField("State", "Pending:Wait"), &held))

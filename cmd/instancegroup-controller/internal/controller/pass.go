@@ -116,7 +116,7 @@ func (p *pass) refuse(ctx context.Context, err error) (time.Duration, error) {
 	if refusal, ok := errors.AsType[*refusal](err); ok {
 		stage = refusal.stage
 	}
-	if fault, ok := errors.AsType[*provision.Fault](err); ok {
+	if fault, ok := errors.AsType[*provision.FaultError](err); ok {
 		plan.Say(v1alpha1.StateError, fault.Reason, "%s", fault.Message)
 	} else {
 		plan.Say(v1alpha1.StateError, provision.ReasonCallFailed, "The group could not be examined: %v", err)
@@ -145,7 +145,8 @@ func (p *pass) finish(ctx context.Context, plan *provision.Plan, stage metrics.R
 	}
 	verdict, was := plan.Conclude(p.subject), &p.stored.Status
 	var patience time.Duration
-	if verdict.Reason == roll.ReasonNodesNotReady && was.CurrentState == verdict.State && was.ObservedGeneration == p.stored.Generation {
+	current := was.CurrentState == verdict.State && was.ObservedGeneration == p.stored.Generation
+	if current && verdict.Reason == roll.ReasonNodesNotReady {
 		patience = p.settings.ProgressInterval // Nodes that join one after another make few writes.
 	}
 	unwritten, err := p.store(ctx, plan, patience)

@@ -14,6 +14,7 @@ import (
 	"github.com/quintet-io/quintet/api/instancegroup/v1alpha1"
 	"github.com/quintet-io/quintet/cmd/instancegroup-controller/internal/defaults"
 	"github.com/quintet-io/quintet/cmd/instancegroup-controller/internal/metrics"
+	"github.com/quintet-io/quintet/cmd/instancegroup-controller/internal/names"
 	"github.com/quintet-io/quintet/cmd/instancegroup-controller/internal/provision"
 	"github.com/quintet-io/quintet/cmd/instancegroup-controller/internal/spec"
 )
@@ -67,9 +68,12 @@ func (p *pass) prepareDeletion(ctx context.Context) (provisioner provision.Provi
 		if defaultsErr != nil {
 			return nil, defaultsErr
 		}
-		p.subject.Cluster = spec.ClusterName(group)
+		// AWS would refuse for ever to look for things that are named after an impossible cluster.
+		if p.subject.Cluster = spec.ClusterName(group); !names.IsCluster(p.subject.Cluster) {
+			return nil, nil
+		}
 	}
-	if provisioner = p.provisioners[status.Provisioner]; provisioner == nil || p.subject.Cluster == "" {
+	if provisioner = p.provisioners[status.Provisioner]; provisioner == nil {
 		return nil, nil
 	}
 	p.subject.Rival, err = p.claims.rivalOf(ctx, p.kube.Client, p.subject)

@@ -27,7 +27,7 @@ const pageSize = 250
 type Found struct {
 	launchID string
 	// fault is why the rest is unknown.
-	fault *provision.Fault
+	fault *provision.FaultError
 	// definition names the CRD.
 	definition string
 	wanted     *unstructured.Unstructured
@@ -61,7 +61,7 @@ func (r resource) String() string {
 func Discover(ctx context.Context, cluster kube.Cluster, group *v1alpha1.InstanceGroup, launchID string) Found {
 	found := Found{launchID: launchID}
 	if err := found.read(ctx, cluster, group); err != nil && !errors.As(err, &found.fault) {
-		found.fault = &provision.Fault{
+		found.fault = &provision.FaultError{
 			Reason: provision.ReasonCallFailed, Message: "Could not read the crd strategy's resources: " + err.Error(),
 		}
 	}

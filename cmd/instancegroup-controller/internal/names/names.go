@@ -6,6 +6,7 @@ import (
 	"crypto/md5" //nolint:gosec // It shortens a name, and guards nothing.
 	"fmt"
 	"hash/fnv"
+	"regexp"
 	"strings"
 	"time"
 
@@ -18,6 +19,11 @@ const (
 	maxNodeRole = 63
 	maxRole     = 64
 )
+
+var clusterName = regexp.MustCompile(`^[0-9A-Za-z][\w-]{0,99}$`)
+
+// IsCluster reports whether EKS allows a cluster that name.
+func IsCluster(name string) bool { return clusterName.MatchString(name) }
 
 // Owner is a group, as AWS knows it.
 type Owner struct {

@@ -20,6 +20,15 @@ func TestNamesAreThoseOfExistingInstallations(t *testing.T) {
 	g.Expect(len(Owner{strings.Repeat("c", 40), "a", "b"}.FargateRole())).To(BeNumerically("<=", 64))
 }
 
+func TestAClusterHasANameThatEKSAllows(t *testing.T) {
+	for name, want := range map[string]bool{
+		"a": true, "1_Prod-eu": true, strings.Repeat("c", 100): true,
+		"": false, "-a": false, "two words": false, "prod\n": false, strings.Repeat("c", 101): false,
+	} {
+		NewWithT(t).Expect(IsCluster(name)).To(Equal(want), "%q", name)
+	}
+}
+
 func TestOnlyAGroupsOwnStampedNamesAreItsOwn(t *testing.T) {
 	for name, want := range map[string]bool{
 		"prod-a-web-20260102030405":                true,

@@ -71,16 +71,16 @@ func (o Outcomes) Of(step Step) (taken bool, err error) {
 	return taken, err
 }
 
-// Fault is a failure to discover that has a reason of its own, such as a name that resolves to nothing.
-type Fault struct {
+// FaultError is a failure to discover that has a reason of its own, such as a name that resolves to nothing.
+type FaultError struct {
 	Reason, Message string
 }
 
-func (f *Fault) Error() string { return f.Message }
+func (f *FaultError) Error() string { return f.Message }
 
-// Faultf returns a Fault.
+// Faultf returns a FaultError.
 func Faultf(reason, format string, args ...any) error {
-	return &Fault{Reason: reason, Message: fmt.Sprintf(format, args...)}
+	return &FaultError{Reason: reason, Message: fmt.Sprintf(format, args...)}
 }
 
 // ClusterChanged is the fault of a group that has resources in another cluster than its spec names.

@@ -120,7 +120,9 @@ func (f Fleet) where(holds func(Member) bool) []Member {
 // counts reports whether AWS counts the member towards the desired capacity.
 func (m Member) counts() bool { return !strings.HasSuffix(m.State, standby) }
 
-func (m Member) runsPods() bool { return m.Node != nil && m.Node.Ready && !m.Unhealthy && len(m.Pods) > 0 }
+func (m Member) runsPods() bool {
+	return m.Node != nil && m.Node.Ready && !m.Unhealthy && len(m.Pods) > 0
+}
 
 func (m Member) cordoned() bool { return m.Node != nil && m.Node.Cordoned }
 

@@ -24,8 +24,13 @@ func TestHowManyNodesAreDownAtOnce(t *testing.T) {
 		maxUnavailable, maxSurge string
 		want                     int
 	}{
-		{4, "1", "0", 1}, {4, "0", "0", 1}, {6, "2", "0", 2}, {10, "25%", "0", 3}, {4, "100", "0", 3},
-		{1, "1", "1", 0}, {6, "3", "50%", 0},
+		{4, "1", "0", 1},
+		{4, "0", "0", 1},
+		{6, "2", "0", 2},
+		{10, "25%", "0", 3},
+		{4, "100", "0", 3},
+		{1, "1", "1", 0},
+		{6, "3", "50%", 0},
 	} {
 		g, w := NewWithT(t), newWorld(c.nodes, c.maxUnavailable, c.maxSurge)
 		g.Expect(w.run()).To(Equal(c.want), "%v", c)

@@ -75,7 +75,9 @@ func TestASpotPriceThatWasIgnoredReplacesNoNode(t *testing.T) {
 
 func TestAVersionOfOursNeverDriftsFromItsIntent(t *testing.T) {
 	g, d := NewWithT(t), newDecision(t)
-	d.launches.template = &cloud.TemplateVersion{TemplateName: "prod-a-web-20260102030405", Number: 4, IsDefault: true, Description: d.describeVersion(4)}
+	d.launches.template = &cloud.TemplateVersion{
+		TemplateName: "prod-a-web-20260102030405", Number: 4, IsDefault: true, Description: d.describeVersion(4),
+	}
 	_, settled := d.keepTemplate()
 	g.Expect(settled).To(BeTrue())
 

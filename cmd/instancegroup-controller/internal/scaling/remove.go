@@ -36,7 +36,7 @@ func (p Provisioner) DiscoverRemains(
 ) (provision.Findings, error) {
 	owner, status := names.Of(subject.Cluster, subject.Group), &subject.Group.Status
 	group, err := findGroup(ctx, aws, owner, status.ActiveScalingGroupName)
-	_, contested := errors.AsType[*provision.Fault](err)
+	_, contested := errors.AsType[*provision.FaultError](err)
 	switch {
 	case contested:
 		return &remains{spared: true}, unlessDisowned(ctx, aws, status.ActiveScalingGroupName)

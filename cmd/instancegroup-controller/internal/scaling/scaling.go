@@ -117,8 +117,9 @@ func nameTaken(group *cloud.ScalingGroup) error {
 		return provision.Faultf(provision.ReasonConflict,
 			"The Auto Scaling group %s belongs to %s. Give this group another name", group.Name, other)
 	}
-	return provision.Faultf(provision.ReasonConflict, "The Auto Scaling group %s lacks the three ownership tags, and is left alone. "+
-		"Tag it if it is this group's; if not, give this group another name", group.Name)
+	return provision.Faultf(provision.ReasonConflict,
+		"The Auto Scaling group %s lacks the three ownership tags, and is left alone. "+
+			"Tag it if it is this group's; if not, give this group another name", group.Name)
 }
 
 // checkCluster refuses a spec that has moved to another cluster before the status could record the first.
