@@ -10,6 +10,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/leaderelection"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
+
+	"github.com/quintet-io/quintet/internal/lease"
 )
 
 // stopTimeout is less than a pod's grace period, so that a process that cannot stop says so.
@@ -17,7 +19,7 @@ const stopTimeout = 25 * time.Second
 
 // election is a replica's part in it. One that does not stand never holds the Lease, and so never loses it.
 type election struct {
-	lease lease
+	lease lease.Lock
 	lost  chan error
 	// halt ends what the domain runs beside the manager.
 	halt  context.CancelFunc
@@ -26,8 +28,8 @@ type election struct {
 
 func newElection(timing LeaseTiming, halt context.CancelFunc) *election {
 	e := &election{lost: make(chan error, 1), halt: halt}
-	e.lease.renewDeadline = timing.RenewDeadline
-	e.lease.lose = func(cause error) {
+	e.lease.RenewDeadline = timing.RenewDeadline
+	e.lease.Lose = func(cause error) {
 		select {
 		case e.lost <- cause:
 		default:
@@ -41,7 +43,7 @@ func (e *election) stand(mgr manager.Manager, namespace, name string) (err error
 	cluster := rest.CopyConfig(mgr.GetConfig())
 	cluster.QPS = -1
 	e.lease.Interface, err = leaderelection.NewResourceLock(cluster, mgr, leaderelection.Options{
-		LeaderElection: true, LeaderElectionNamespace: namespace, LeaderElectionID: name, RenewDeadline: e.lease.renewDeadline,
+		LeaderElection: true, LeaderElectionNamespace: namespace, LeaderElectionID: name, RenewDeadline: e.lease.RenewDeadline,
 	})
 	if err != nil {
 		return fmt.Errorf("join the election: %w", err)
@@ -64,7 +66,7 @@ func (e *election) Start(ctx context.Context) error {
 
 func (e *election) resign(ctx context.Context) {
 	e.halt()
-	if err := e.lease.release(context.WithoutCancel(ctx)); err != nil {
+	if err := e.lease.Release(context.WithoutCancel(ctx)); err != nil {
 		log.Log.Error(err, "Could not release the Lease, so the next leader must wait for it to expire")
 	}
 }

@@ -1,4 +1,5 @@
-package command
+// Package lease keeps a leader within its term.
+package lease
 
 import (
 	"context"
@@ -11,14 +12,15 @@ import (
 	"k8s.io/client-go/tools/leaderelection/resourcelock"
 )
 
-// lease follows client-go's dealings with the Lease, to end a term sooner than client-go does. That goes on leading
+// Lock follows client-go's dealings with the Lease, to end a term sooner than client-go does. That goes on leading
 // until its deadline after it has seen another holder, and then tries to release the Lease before it says so, which
 // can take until after the Lease has expired.
-type lease struct {
+type Lock struct {
 	resourcelock.Interface
-	renewDeadline time.Duration
-	// lose is told why this replica must stop at once.
-	lose func(cause error)
+	// RenewDeadline is how long a term lasts, from the start of the last write that succeeded.
+	RenewDeadline time.Duration
+	// Lose is told why this replica must stop at once.
+	Lose func(cause error)
 
 	// mu is held during each request, since the lock is not safe for concurrent use.
 	mu sync.Mutex
@@ -27,7 +29,8 @@ type lease struct {
 	released bool
 }
 
-func (l *lease) Get(ctx context.Context) (*resourcelock.LeaderElectionRecord, []byte, error) {
+// Get ends the term if it finds another holder.
+func (l *Lock) Get(ctx context.Context) (*resourcelock.LeaderElectionRecord, []byte, error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	record, raw, err := l.Interface.Get(ctx)
@@ -35,27 +38,36 @@ func (l *lease) Get(ctx context.Context) (*resourcelock.LeaderElectionRecord, []
 		return nil, nil, err
 	}
 	if l.held() && record.HolderIdentity != l.Identity() {
-		l.lose(fmt.Errorf("lost the Lease %s: its holder is now %q", l.Describe(), record.HolderIdentity))
+		l.Lose(fmt.Errorf("lost the Lease %s: its holder is now %q", l.Describe(), record.HolderIdentity))
 	}
 	// A standby counts from the last change of these bytes, whose own times are in whole seconds.
 	return record, strconv.AppendInt(raw, record.RenewTime.UnixMicro(), 10), nil
 }
 
-func (l *lease) Create(ctx context.Context, record resourcelock.LeaderElectionRecord) error {
+// Create starts a term.
+func (l *Lock) Create(ctx context.Context, record resourcelock.LeaderElectionRecord) error {
 	return l.claim(func() error { return l.Interface.Create(ctx, record) })
 }
 
-func (l *lease) Update(ctx context.Context, record resourcelock.LeaderElectionRecord) error {
+// Update starts a term, or extends it.
+func (l *Lock) Update(ctx context.Context, record resourcelock.LeaderElectionRecord) error {
 	return l.claim(func() error { return l.Interface.Update(ctx, record) })
 }
 
-func (l *lease) claim(write func() error) error {
+// RecordEvent takes its turn too, since it reads the copy of the Lease that each request replaces.
+func (l *Lock) RecordEvent(event string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.Interface.RecordEvent(event)
+}
+
+func (l *Lock) claim(write func() error) error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.released {
 		return nil // client-go renews for as long as the servers drain.
 	}
-	deadline := time.Now().Add(l.renewDeadline)
+	deadline := time.Now().Add(l.RenewDeadline)
 	if err := write(); err != nil {
 		return err
 	}
@@ -63,17 +75,17 @@ func (l *lease) claim(write func() error) error {
 		l.term.Stop()
 	}
 	l.term = time.AfterFunc(time.Until(deadline), func() {
-		l.lose(fmt.Errorf("lost the Lease %s: the API server took no renewal for %s", l.Describe(), l.renewDeadline))
+		l.Lose(fmt.Errorf("lost the Lease %s: the API server took no renewal for %s", l.Describe(), l.RenewDeadline))
 	})
 	return nil
 }
 
-func (l *lease) held() bool {
+func (l *Lock) held() bool {
 	return l.term != nil && !l.released
 }
 
-// release gives the Lease up for good, if this replica holds it.
-func (l *lease) release(ctx context.Context) error {
+// Release gives the Lease up for good, if this replica holds it.
+func (l *Lock) Release(ctx context.Context) error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if !l.held() || !l.term.Stop() {
