@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"syscall"
 )
 
 var repositoryRoot = sync.OnceValues(func() (string, error) {
@@ -43,10 +44,31 @@ func Build(ctx context.Context, dir string, progress io.Writer) (string, error) 
 	if err != nil {
 		return "", err
 	}
+	// Go may remove the file before it writes it. A suite that waits its turn finds it up to date, and leaves it alone.
+	held, err := lock(binary + ".lock")
+	if err != nil {
+		return "", err
+	}
+	defer held.Close()
 	if _, err := output(ctx, progress, "go", "build", "-v", "-o", binary, "./"+dir); err != nil {
 		return "", err
 	}
 	return binary, nil
+}
+
+// lock waits until no one else holds a file, and holds it until it is closed.
+func lock(path string) (io.Closer, error) {
+	if err := os.MkdirAll(filepath.Dir(path), 0o750); err != nil {
+		return nil, err
+	}
+	file, err := os.Create(path)
+	if err != nil {
+		return nil, err
+	}
+	if err := syscall.Flock(int(file.Fd()), syscall.LOCK_EX); err != nil {
+		return nil, errors.Join(fmt.Errorf("lock %s: %w", path, err), file.Close())
+	}
+	return file, nil
 }
 
 // Fetch installs a tool of tools/fetch if need be, and returns the folder that holds its executables.
