@@ -80,7 +80,7 @@ var _ = Describe("Installing", Ordered, func() {
 			const everything = `{replicas: 2, metrics: {
 				secure: true, readers: [{namespace: $NS, name: default}], serviceMonitor: {labels: {release: prometheus}}}}`
 			// Helm refuses an object that another release owns.
-			concurrently(charts, func(c chart) {
+			EachSideBySide(charts, func(c chart) {
 				values := []string{monitored, everything}
 				if slices.Contains(shardable, c) {
 					notes := c.install("b-"+string(c), namespace, monitored, everything,
@@ -139,7 +139,7 @@ var _ = Describe("Installing", Ordered, func() {
 		})
 
 		It("can be undone", func() {
-			concurrently(releases, func(release string) { run(helmProgram, "uninstall", release, "--namespace", namespace) })
+			EachSideBySide(releases, func(release string) { run(helmProgram, "uninstall", release, "--namespace", namespace) })
 			expectOnlyOursGone()
 		})
 	})

@@ -59,18 +59,6 @@ func run(program string, args ...string) string {
 	return output
 }
 
-// concurrently does something for each item, and waits. Helm spends much of its time waiting for the API server.
-func concurrently[T any](items []T, do func(T)) {
-	var group sync.WaitGroup
-	for _, item := range items {
-		group.Go(func() {
-			defer GinkgoRecover()
-			do(item)
-		})
-	}
-	group.Wait()
-}
-
 func writeTemporary(content []byte) string {
 	GinkgoHelper()
 	file := filepath.Join(GinkgoT().TempDir(), "file.yaml")

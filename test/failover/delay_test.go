@@ -9,6 +9,7 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 
+	"github.com/quintet-io/quintet/internal/fixture"
 	"github.com/quintet-io/quintet/test/rig"
 )
 
@@ -31,12 +32,12 @@ var _ = Describe("After SIGTERM to the leader", Label("minio"), Ordered, Continu
 			if hang {
 				resume = hangServers(ctx, bench, all)
 			}
-			sideBySide(all, func(r *replicas) {
+			fixture.EachSideBySide(all, func(r *replicas) {
 				at := slices.Index(all, r)
 				delays[at] = append(delays[at], r.timeHandover(ctx))
 			})
 			resume()
-			sideBySide(all, func(r *replicas) {
+			fixture.EachSideBySide(all, func(r *replicas) {
 				r.addStandby(ctx)
 				r.awaitSettled(ctx, r.objects-1, r.objects)
 			})

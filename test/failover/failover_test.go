@@ -13,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/quintet-io/quintet/internal/fixture"
 	"github.com/quintet-io/quintet/internal/testbed"
 	"github.com/quintet-io/quintet/test/rig"
 )
@@ -33,7 +34,7 @@ var _ = Describe("Of two replicas of each controller", Label("minio"), Ordered, 
 	})
 
 	It("the standby writes nothing while the leader works", func() {
-		sideBySide(all, func(r *replicas) {
+		fixture.EachSideBySide(all, func(r *replicas) {
 			r.Expect(r.requestsOf(r.leader, isAction)).NotTo(BeEmpty())
 			r.Expect(r.requestsOf(r.standby, func(testbed.Request) bool { return true })).
 				To(HaveEach(HaveField("Verb", BeElementOf("get", "list", "watch"))))
@@ -42,7 +43,7 @@ var _ = Describe("Of two replicas of each controller", Label("minio"), Ordered, 
 
 	It("the leader hands over on SIGTERM, even while Git, S3 and AWS leave its calls unanswered", func(ctx SpecContext) {
 		resume := hangServers(ctx, bench, all)
-		sideBySide(all, func(r *replicas) {
+		fixture.EachSideBySide(all, func(r *replicas) {
 			signalled := time.Now()
 			r.Expect(r.leader.Stop()).To(Succeed())
 			terms := r.history.since(r.awaitSuccession())
@@ -51,7 +52,7 @@ var _ = Describe("Of two replicas of each controller", Label("minio"), Ordered, 
 			r.Expect(terms[2].began).To(BeTemporally("<", signalled.Add(terms[0].duration)), "a crash would have been as quick")
 		})
 		resume()
-		sideBySide(all, func(r *replicas) {
+		fixture.EachSideBySide(all, func(r *replicas) {
 			interrupted, fresh := r.objects, r.create(ctx)
 			r.addStandby(ctx)
 			r.awaitSettled(ctx, interrupted, fresh)
@@ -59,7 +60,7 @@ var _ = Describe("Of two replicas of each controller", Label("minio"), Ordered, 
 	})
 
 	It("the standby waits out the Lease of a killed leader, and calls no server until then", func(ctx SpecContext) {
-		sideBySide(all, func(r *replicas) {
+		fixture.EachSideBySide(all, func(r *replicas) {
 			r.leader.Kill()
 			waiting := r.create(ctx)
 			r.awaitAttempts(r.standby, 2) // The leader's last calls have arrived by then.
@@ -85,7 +86,7 @@ var _ = Describe("Of two replicas of each controller", Label("minio"), Ordered, 
 	})
 
 	It("a leader that is cut off from the API server has exited before the standby leads", func(ctx SpecContext) {
-		sideBySide(all, func(r *replicas) {
+		fixture.EachSideBySide(all, func(r *replicas) {
 			interrupted := r.create(ctx)
 			r.awaitAction(r.leader, interrupted)
 			r.leader.network.Hang()
@@ -97,7 +98,7 @@ var _ = Describe("Of two replicas of each controller", Label("minio"), Ordered, 
 	})
 
 	It("each has acted only during its own term", func() {
-		sideBySide(all, func(r *replicas) {
+		fixture.EachSideBySide(all, func(r *replicas) {
 			for _, one := range r.started {
 				terms, actions := r.history.since(one), r.requestsOf(one, isAction)
 				r.Expect(terms[1:]).NotTo(ContainElement(Satisfy(func(t term) bool { return t.holder == one.identity })))
@@ -110,7 +111,7 @@ var _ = Describe("Of two replicas of each controller", Label("minio"), Ordered, 
 	})
 
 	It("a leader whose Lease is taken exits as soon as it reads that, and leaves it to the taker", func(ctx SpecContext) {
-		sideBySide(all, func(r *replicas) {
+		fixture.EachSideBySide(all, func(r *replicas) {
 			now := metav1.NowMicro().UTC().Format(metav1.RFC3339Micro)
 			r.Expect(bench.Client.Patch(ctx, r.lease(ctx), client.RawPatch(types.MergePatchType,
 				[]byte(`{"spec": {"holderIdentity": "another", "acquireTime": "`+now+`", "renewTime": "`+now+`"}}`)))).To(Succeed())

@@ -10,6 +10,7 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 
+	"github.com/quintet-io/quintet/internal/fixture"
 	"github.com/quintet-io/quintet/internal/testbed"
 	"github.com/quintet-io/quintet/internal/testbed/servers"
 	"github.com/quintet-io/quintet/test/rig"
@@ -45,7 +46,7 @@ func startAll(ctx context.Context) (*rig.Rig, []*replicas) {
 		DeferCleanup(r.close)
 		all = append(all, r)
 	}
-	sideBySide(all, func(r *replicas) {
+	fixture.EachSideBySide(all, func(r *replicas) {
 		r.standby = r.add(ctx)
 		r.awaitSuccession()
 		r.Expect(r.load.SetUp(ctx)).To(Succeed())
@@ -133,7 +134,7 @@ func hangServers(ctx context.Context, bench *rig.Rig, all []*replicas) (resume f
 	for _, gate := range gates {
 		gate.Hang()
 	}
-	sideBySide(all, func(r *replicas) {
+	fixture.EachSideBySide(all, func(r *replicas) {
 		r.awaitAction(r.leader, r.create(ctx))
 		r.awaitAttempts(r.leader, 2) // A store's writer lingers before its call.
 	})

@@ -4,7 +4,6 @@ package failover_test
 
 import (
 	"flag"
-	"sync"
 	"testing"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -18,19 +17,4 @@ func TestFailover(t *testing.T) {
 	RegisterFailHandler(Fail)
 	log.SetLogger(GinkgoLogr)
 	RunSpecs(t, "Failover")
-}
-
-// sideBySide takes a step with each controller at once, since most of a step is waiting.
-func sideBySide(all []*replicas, step func(*replicas)) {
-	var steps sync.WaitGroup
-	for _, each := range all {
-		steps.Go(func() {
-			defer GinkgoRecover()
-			step(each)
-		})
-	}
-	steps.Wait()
-	if CurrentSpecReport().Failed() {
-		Fail("a step failed") // This only ends the spec, whose report keeps the first failure.
-	}
 }

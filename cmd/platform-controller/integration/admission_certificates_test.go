@@ -55,7 +55,7 @@ var _ = Describe("The webhooks' certificate", func() {
 		secret.Remove()
 
 		var first, second *testbed.Controller
-		sideBySide(func() { first = Run(command()) }, func() { second = Run(command()) })
+		SideBySide(func() { first = Run(command()) }, func() { second = Run(command()) })
 		Expect(isTrusted(first)).To(Succeed())
 		Expect(isTrusted(second)).To(Succeed())
 

@@ -77,7 +77,7 @@ var _ = Describe("Deleting a Promise", func() {
 	It("leaves nothing stale behind", func() {
 		worker := createDestination()
 		output := func(content string) string { return "echo " + content + " > /kratix/output/file" }
-		sideBySide(func() {
+		SideBySide(func() {
 			By("when it has workflows but no API")
 			p := aPromise("$NS-bare").install(withoutAPI, workflow("promise.configure", pipeline("setup", output("bare"),
 				`spec: {rbac: {permissions: [{apiGroups: [""], resources: [pods], verbs: [list], resourceNamespace: $NS}]}}`)))

@@ -57,7 +57,7 @@ var _ = Describe("A Promise's own workflow", func() {
 				workflow("promise.configure", pipeline("setup", "true")), workflow("resource.configure", pipeline("instance", "true")))
 			return p, p.becomesAvailable().request("db").submit().reconciles()
 		}
-		sideBySide(func() {
+		SideBySide(func() {
 			By("a change of its spec reaches requests once its own workflow has succeeded")
 			p, db := started("$NS-changed")
 			letGo := p.hold("setup")

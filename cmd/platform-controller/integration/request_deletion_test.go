@@ -26,7 +26,7 @@ var _ = Describe("Deleting a request", func() {
 			db.Remove()
 			return db
 		}
-		sideBySide(func() {
+		SideBySide(func() {
 			By("waiting for a running Job, and then running both")
 			db := p.request("db")
 			finishInstance, finishErase := db.hold("instance"), db.hold("erase")

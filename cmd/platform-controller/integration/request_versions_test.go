@@ -47,7 +47,7 @@ var _ = Describe("Versions of a Promise", func() {
 		p.revision("v2").BelongsTo(p.Object)
 		p.revision("v1").ComesToHave(`metadata: {labels: {kratix.io/latest-revision: null}}`)
 		Eventually(p.revision("v1").JSON).WithArguments("status", "latest").ShouldNot(Equal("true"))
-		sideBySide(func() {
+		SideBySide(func() {
 			By("following the latest")
 			binding.Reaches("UpgradeSucceeded", isUnknown, "UpgradeInProgress")
 			finishUpgrade()

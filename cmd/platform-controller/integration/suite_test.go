@@ -8,8 +8,6 @@ package integration_test
 import (
 	"context"
 	"slices"
-	"sync"
-	"sync/atomic"
 	"testing"
 	"time"
 
@@ -106,19 +104,4 @@ func removeAfterSpec(object Object) {
 		}
 		Expect(ignoreMissing(cluster.Unchecked.Delete(ctx, object.Manifest()))).To(Succeed())
 	})
-}
-
-// sideBySide runs independent parts of a spec at once, since each Job takes a second or more.
-func sideBySide(parts ...func()) {
-	var running sync.WaitGroup
-	var passed atomic.Int32
-	for _, part := range parts {
-		running.Go(func() {
-			defer GinkgoRecover()
-			part()
-			passed.Add(1)
-		})
-	}
-	running.Wait()
-	Expect(passed.Load()).To(BeEquivalentTo(len(parts)), "a part of the spec has failed")
 }

@@ -39,7 +39,7 @@ var _ = Describe("A pipeline that goes wrong", func() {
 			GinkgoHelper()
 			return aPromise(name).install(workflow("resource.configure", pipeline("instance", script, layers...))).request("db")
 		}
-		sideBySide(func() {
+		SideBySide(func() {
 			By("a container that exits after an earlier success")
 			db := p.request("db").submit().reconciles()
 			succeededAt := db.Text("status", "lastSuccessfulConfigureWorkflowTime")

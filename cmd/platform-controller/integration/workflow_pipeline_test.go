@@ -171,7 +171,7 @@ var _ = Describe("A request's pipelines", func() {
 			return kept
 		}
 		var kept subject
-		sideBySide(func() {
+		SideBySide(func() {
 			Expect(twins("$NS-own").its(Jobs)).To(HaveLen(1))
 		}, func() {
 			kept = twins("$NS-shared", pipelinesIn("$NS"))

@@ -24,7 +24,7 @@ var _ = Describe("A request's configure workflow", func() {
 			request.submit().comesToRun("instance")
 			return request, letGo
 		}
-		sideBySide(func() {
+		SideBySide(func() {
 			By("not for metadata or status, nor when its Jobs are deleted")
 			db := p.request("edited").submit().reconciles()
 			db.Edit(`metadata: {labels: {team: data, kratix.io/manual-reconciliation: "yes", kratix.io/paused: "True"},
@@ -156,7 +156,7 @@ var _ = Describe("A request's configure workflow", func() {
 			return db
 		}
 		const cleared = `{phase: Succeeded}, {phase: Succeeded, message: null, attempts: null, nextRetryAt: null}, {phase: Succeeded}`
-		sideBySide(func() {
+		SideBySide(func() {
 			db := suspended("approved")
 			db.GetsEvent("PipelineSuspended")
 			db.staysAt("first", "gate")
