@@ -44,7 +44,8 @@ func startWorld(ctx context.Context) *world {
 		response.WriteHeader(http.StatusBadGateway)
 	})
 	for _, domain := range rig.Domains {
-		command := bench.Command(domain, "--leader-elect=false") // A leader exits if the machine stalls, which is no crash.
+		// A leader exits if the machine stalls, which is no crash. At level 5, controller-runtime logs each pass.
+		command := bench.Command(domain, "--leader-elect=false", "--log-level=5", "--log-format=json")
 		command.Env = append(command.Env, "HTTP_PROXY=http://"+sink, "HTTPS_PROXY=http://"+sink)
 		if domain == rig.InstanceGroup {
 			command.Args = append(command.Args, "--progress-interval="+progressInterval.String())
@@ -112,7 +113,9 @@ func (w *world) expectUnharmed(ctx context.Context) {
 	for _, domain := range rig.Domains {
 		controller := w.controllers[domain]
 		for line := range strings.Lines(controller.Logs()) {
-			Expect(line).NotTo(MatchRegexp(`(?i)\bpanic\b|fatal error|runtime error`), "in the log of %s", domain.Controller())
+			if !strings.Contains(line, `"level":"Level(-`) { // Those below debug are many, and slow to match.
+				Expect(line).NotTo(MatchRegexp(`(?i)\bpanic\b|fatal error|runtime error`), "in the log of %s", domain.Controller())
+			}
 		}
 		Expect(controller.Running()).To(BeTrue(), "%s has ended", domain.Controller())
 		metrics, err := controller.Metrics(ctx)
