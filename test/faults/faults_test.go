@@ -66,6 +66,28 @@ var _ = Describe("Under faults", Label("minio"), Ordered, func() {
 		GinkgoWriter.Print(s.tally)
 	})
 
+	It("each controller's requests went through its proxy, and some of them failed", func() {
+		for name, proxy := range s.proxies {
+			GinkgoWriter.Printf("%s: %d requests passed, and %d failed\n", name, proxy.passed.Load(), proxy.failed.Load())
+			Expect(proxy.passed.Load()).To(BeNumerically(">", 0), name)
+			Expect(proxy.failed.Load()).To(BeNumerically(">", 0), name)
+		}
+	})
+
+	// Any one outage may be short enough to fall between two calls.
+	It("calls ran into the outages", func() {
+		var held, refused int
+		for _, gate := range s.gates {
+			held += int(gate.Held())
+		}
+		// A closed port cannot count. These two have servers, and reach the API server through proxies that stay up.
+		for _, domain := range []rig.Domain{rig.Platform, rig.InstanceGroup} {
+			refused += strings.Count(s.controllers[domain.Controller()].Logs(), "connection refused")
+		}
+		GinkgoWriter.Printf("%d reads and writes were held, and %d refusals were logged\n", held, refused)
+		Expect(held + refused).To(BeNumerically(">", 0))
+	})
+
 	It("the check finds each kind of damage that is planted", func(ctx context.Context) {
 		for _, controller := range s.controllers {
 			controller.Kill() // It would repair some.

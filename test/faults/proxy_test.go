@@ -31,6 +31,8 @@ const (
 type proxy struct {
 	*httptest.Server
 	failing atomic.Bool
+	// passed and failed count the requests.
+	passed, failed atomic.Int64
 
 	upstream http.Handler
 	tally    *tally
@@ -73,9 +75,11 @@ func (p *proxy) ServeHTTP(response http.ResponseWriter, request *http.Request) {
 	p.tally.add(requests)
 	code, late := p.draw(request)
 	if code == 0 {
+		p.passed.Add(1)
 		p.upstream.ServeHTTP(response, request)
 		return
 	}
+	p.failed.Add(1)
 	p.tally.add(fmt.Sprint("failed with ", code))
 	if late {
 		outcome := httptest.NewRecorder()

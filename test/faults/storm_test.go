@@ -34,7 +34,7 @@ type storm struct {
 	controllers map[string]*testbed.Controller
 	ledgers     map[string]*ledger
 	gates       map[string]*servers.Gate
-	proxies     []*proxy
+	proxies     map[string]*proxy
 }
 
 func newStorm(ctx context.Context, seed uint64) *storm {
@@ -42,7 +42,7 @@ func newStorm(ctx context.Context, seed uint64) *storm {
 	DeferCleanup(bench.Stop)
 	s := &storm{
 		Rig: bench, tally: &tally{counts: map[string]int{}},
-		controllers: map[string]*testbed.Controller{}, ledgers: map[string]*ledger{},
+		controllers: map[string]*testbed.Controller{}, ledgers: map[string]*ledger{}, proxies: map[string]*proxy{},
 		gates: map[string]*servers.Gate{"Git": &bench.Git.Gate, "S3": &bench.S3.Gate, "AWS": bench.AWS.Gate},
 	}
 	names := map[string][]string{}
@@ -51,7 +51,7 @@ func newStorm(ctx context.Context, seed uint64) *storm {
 		command := bench.Command(domain, "--leader-elect=false")
 		proxy := Must(startProxy(&command, rand.New(rand.NewPCG(seed, uint64(1+i))), s.tally))
 		DeferCleanup(proxy.Config.Close)
-		s.proxies = append(s.proxies, proxy)
+		s.proxies[domain.Controller()] = proxy
 		s.controllers[domain.Controller()] = Must(bench.Run(ctx, command))
 
 		workloads := []rig.Workload{bench.Workload(domain)}

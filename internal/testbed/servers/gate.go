@@ -20,6 +20,7 @@ type Gate struct {
 	address string
 	serve   func(net.Listener)
 	sent    atomic.Int64
+	held    atomic.Int64
 
 	mutex       sync.Mutex
 	changed     *sync.Cond
@@ -69,6 +70,9 @@ func (g *Gate) Requests() []string {
 
 // BytesSent counts what the server has sent so far.
 func (g *Gate) BytesSent() int64 { return g.sent.Load() }
+
+// Held counts the reads and writes that Hang has kept waiting so far.
+func (g *Gate) Held() int64 { return g.held.Load() }
 
 func (g *Gate) record(request string) {
 	g.mutex.Lock()
@@ -173,6 +177,9 @@ func (c *connection) Write(buffer []byte) (int, error) {
 func (c *connection) pass() error {
 	c.gate.mutex.Lock()
 	defer c.gate.mutex.Unlock()
+	if c.gate.hung {
+		c.gate.held.Add(1)
+	}
 	for c.gate.hung && c.gate.connections[c] {
 		c.gate.changed.Wait()
 	}
