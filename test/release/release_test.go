@@ -14,6 +14,7 @@ import (
 
 	"github.com/quintet-io/quintet/internal/testbed"
 	"github.com/quintet-io/quintet/internal/version"
+	"github.com/quintet-io/quintet/test/rig"
 )
 
 var _ = Describe("An installed binary", func() {
@@ -67,8 +68,8 @@ func writeCRDs(ctx context.Context, binary string) string {
 }
 
 var _ = Describe("make dist", func() {
-	for _, domain := range []string{"session", "clowder", "platform", "cluster", "instancegroup"} {
-		name := domain + "-controller"
+	for _, domain := range rig.Domains {
+		name := domain.Controller()
 		It("packs "+name+" with its version and CRDs, beside its chart and manifest", func(ctx context.Context) {
 			binary := unpackArchive(ctx, name)
 			Expect(elsewhere().run(ctx, binary, "version")).To(HavePrefix(name + " " + version.Version + " ("))
@@ -108,7 +109,7 @@ var _ = Describe("make release", func() {
 	It("makes a commit that loads before its tags are pushed, and whose chart and manifest are fresh", func(ctx context.Context) {
 		tag := elsewhere(clone.env...)
 		clone.run(ctx, "git", "worktree", "add", tag.dir, "v"+released)
-		Expect(tag.with("GOPROXY=off").run(ctx, "go", "list", "-deps", "./cmd/"+controller)).To(ContainSubstring(repository + "/api/"))
+		Expect(tag.run(ctx, "go", "list", "-deps", "./cmd/"+controller)).To(ContainSubstring(repository + "/api/"))
 		tag.run(ctx, "make", "chart-session")
 		Expect(tag.run(ctx, "git", "diff")).To(BeEmpty())
 	})

@@ -41,6 +41,10 @@ func TestRelease(t *testing.T) {
 }
 
 var _ = BeforeSuite(func(ctx context.Context) {
+	// Under a hook or `git rebase --exec`, these would lead Git to the developer's own repository.
+	for name := range strings.FieldsSeq(elsewhere().run(ctx, "git", "rev-parse", "--local-env-vars")) {
+		Expect(os.Unsetenv(name)).To(Succeed())
+	}
 	programs, err := testbed.Fetch(ctx, "helm", os.Stderr)
 	Expect(err).NotTo(HaveOccurred())
 	helm = filepath.Join(programs, "helm")
@@ -81,8 +85,8 @@ func (s shell) file(path string) string {
 func (s shell) command(ctx context.Context, program string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, program, args...)
 	cmd.Dir = s.dir
-	// The make that runs this suite must not pass its own settings on.
-	cmd.Env = append(append(cmd.Environ(), "MAKEFLAGS=", "CONTROLLER=", "GOWORK="), s.env...)
+	// The make that runs this suite must not pass its own settings on. Go has only what `make modules` has downloaded.
+	cmd.Env = append(append(cmd.Environ(), "MAKEFLAGS=", "CONTROLLER=", "GOWORK=", "GOPROXY=off", "GOSUMDB=off"), s.env...)
 	return cmd
 }
 

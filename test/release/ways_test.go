@@ -43,7 +43,7 @@ func goInstall(ctx context.Context) string {
 	home = home.with(clone.env...).with(
 		"GOBIN="+home.dir, "GOMODCACHE="+home.file("modules"), "CGO_ENABLED=0",
 		"GOPROXY=file://"+clone.run(ctx, "go", "env", "GOMODCACHE")+"/cache/download",
-		"GOPRIVATE="+repository, "GONOPROXY="+repository, "GOSUMDB=off", "GOVCS=private:git,public:off",
+		"GOPRIVATE="+repository, "GONOPROXY="+repository, "GOVCS=private:git,public:off",
 		"HTTPS_PROXY="+outside.URL, "HTTP_PROXY="+outside.URL, "NO_PROXY=", "no_proxy=",
 	)
 	// With -trimpath, what the checkout has compiled of the other modules serves here too.
