@@ -72,7 +72,10 @@ func (w *world) held() *world                { w.Hold = &provision.Hold{}; retur
 func (w *world) upToDate() *world            { w.outdated = 0; return w }
 func (w *world) policy(policy string) *world { w.strategy.ConcurrencyPolicy = policy; return w }
 func (w *world) going() *world               { w.resources[0].terminating = true; return w }
-func (w *world) fails(reason string) *world  { w.fault = &provision.FaultError{Reason: reason}; return w }
+func (w *world) fails(reason string) *world {
+	w.fault = &provision.FaultError{Reason: reason}
+	return w
+}
 
 func TestDecide(t *testing.T) {
 	const waiting, replace, allow = reasonUpgrading, v1alpha1.ConcurrencyReplace, v1alpha1.ConcurrencyAllow
