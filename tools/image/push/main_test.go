@@ -172,7 +172,8 @@ func TestRefusals(t *testing.T) {
 		{"an image twice", "HOST", password, []string{image, image}, "a second image of one:1.2.3 for linux/amd64"},
 		{"someone else's image", "HOST", password, []string{foreign}, "starts with " + localPrefix},
 		{
-			"an image of another version", "HOST", password, []string{image, writeChart(t, "1.2.3"), stale},
+			"an image of another version", "HOST", password,
+			[]string{image, writeChart(t, "1.2.3"), stale},
 			"slurm-toolkit:0.1.0 is not of the charts' version, 1.2.3: run `make slurm-images` again",
 		},
 		{"a wrong password", "HOST", "wrong", []string{image}, "401 Unauthorized"},
